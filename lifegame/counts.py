@@ -1,0 +1,33 @@
+"""Counts as people type them: 5206, 1,000, 1e9, 2^40."""
+
+import re
+
+from lifegame.errors import InputError
+
+MAX_COUNT = 10**100
+
+_PLAIN = re.compile(r"\d{1,3}([,_ ]\d{3})+|\d+", re.ASCII)
+_SCIENTIFIC = re.compile(r"(\d+)(?:\.(\d+))?e\+?(\d{1,3})", re.ASCII | re.IGNORECASE)
+_POWER = re.compile(r"(\d+) *(?:\^|\*\*) *(\d{1,3})", re.ASCII)
+
+
+def parse_count(text: str) -> int:
+    """The exact whole number that the text spells."""
+    count = _spelled(text.strip()) if len(text) < 200 else None
+    if count is None or count > MAX_COUNT:
+        raise InputError(
+            f"{text[:40]!r} is not a whole number from 0 to 1e100, such as 1000, 1e9 or 2^40."
+        )
+    return count
+
+
+def _spelled(text: str) -> int | None:
+    if _PLAIN.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    if match := _POWER.fullmatch(text):
+        return int(int(match[1]) ** int(match[2]))
+    if match := _SCIENTIFIC.fullmatch(text):
+        decimals = match[2] or ""
+        count, rest = divmod(int(match[1] + decimals) * 10 ** int(match[3]), 10 ** len(decimals))
+        return None if rest else int(count)
+    return None

@@ -1,0 +1,1 @@
+"""Patterns, rules and grids, and the steppers that advance them."""
