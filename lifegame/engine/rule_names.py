@@ -1,0 +1,89 @@
+"""The rules that have names, and the multi-state families that are known only to be refused."""
+
+import re
+
+# Name, rule, what to expect of it.
+NAMES = (
+    ("Life", "B3/S23", "Conway's own rule, balanced between dying out and exploding."),
+    ("HighLife", "B36/S23", "Much like Life, with a small pattern that copies itself."),
+    ("Day & Night", "B3678/S34678", "Live and dead regions behave exactly alike."),
+    ("Seeds", "B2/S", "No cell survives, yet nearly everything explodes."),
+    ("Life without Death", "B3/S012345678", "Cells never die; blots spread and send out ladders."),
+    ("Maze", "B3/S12345", "Grows into winding corridors."),
+    ("Mazectric", "B3/S1234", "A maze with longer, straighter corridors."),
+    ("Replicator", "B1357/S1357", "Every pattern turns into copies of itself."),
+    ("Fredkin", "B1357/S02468", "Copies every pattern, and keeps one copy in the middle."),
+    ("2x2", "B36/S125", "Patterns built of 2 x 2 blocks stay built of them."),
+    ("34 Life", "B34/S34", "Rich in small oscillators, but large soups explode."),
+    ("Diamoeba", "B35678/S5678", "Solid diamonds with restless edges."),
+    ("Amoeba", "B357/S1358", "Seething blobs that may shrink or grow."),
+    ("Morley", "B368/S245", "Settles quickly, and has slow natural spaceships."),
+    ("Anneal", "B4678/S35678", "A majority vote that smooths the borders between regions."),
+    ("Coral", "B3/S45678", "Grows slowly into a coral-like crust."),
+    ("Coagulations", "B378/S235678", "Spreads while its inside sets solid."),
+    ("Assimilation", "B345/S4567", "Forms lasting diamonds that swallow what they touch."),
+    ("Stains", "B3678/S235678", "Spreads a little, then dries into stable blots."),
+    ("Walled Cities", "B45678/S2345", "Busy districts inside fixed walls."),
+    ("Long Life", "B345/S5", "Has oscillators of very long periods."),
+    ("Gnarl", "B1/S1", "A single cell grows into a knotted fractal."),
+    ("Serviettes", "B234/S", "Small seeds unfold into lace."),
+    ("Live Free or Die", "B2/S0", "Only cells with no neighbours survive."),
+    ("DryLife", "B37/S23", "Life with one more birth, enough to make soups grow."),
+    ("Pedestrian Life", "B38/S23", "Close to Life, with guns that arise by themselves."),
+    ("EightLife", "B3/S238", "Life, except that a surrounded cell survives."),
+    ("HoneyLife", "B38/S238", "Close to Life, with many honey farms."),
+    ("LowLife", "B3/S13", "Soups fade quickly into dominoes."),
+    ("Flock", "B3/S12", "Soups soon freeze into tiny still lifes."),
+    ("Pseudo Life", "B357/S238", "Looks like Life, but few of Life's patterns work."),
+    ("AntiLife", "B0123478/S01234678", "Life with live and dead exchanged."),
+    ("tlife", "B3/S2-i34q", "A near relative of Life in which the T-tetromino flies."),
+    ("Just Friends", "B2-a/S12", "Two neighbours give birth unless they sit side by side."),
+    ("Hexagonal Life", "B2/S34H", "A Life-like rule on six neighbours."),
+    ("Rule 30", "W30", "Wolfram's chaotic row of cells, drawn downward."),
+    ("Rule 90", "W90", "Draws the Sierpinski triangle from one cell."),
+    ("Rule 110", "W110", "A row of cells that can compute anything, drawn downward."),
+)
+
+_ALIASES = {
+    "Conway": "Life",
+    "Conway's Life": "Life",
+    "Game of Life": "Life",
+    "Conway's Game of Life": "Life",
+    "DayNight": "Day & Night",
+    "LWoD": "Life without Death",
+    "Flakes": "Life without Death",
+    "Inkspot": "Life without Death",
+    "Move": "Morley",
+    "Persian Rug": "Serviettes",
+}
+
+_GENERATIONS = r"a Generations rule with \1 states"
+_FAMILIES = (
+    (r"(?:[^/]*/[^/]*/[cg]?|b\d[^/]*/?s[^/]*g|map.{6,88}/)(\d+)[vh]?", _GENERATIONS),
+    (r"g(\d+)/?b.*s.*", _GENERATIONS),
+    (r"brian'?s-?brain|starwars", "a Generations rule"),
+    (r"r\d+,c\d+,.*|\d+(,\d+){4}|r\d+b\d+t\d+s\d+t\d+", "a Larger than Life rule"),
+    (r".+(history|super|investigator)", "a rule with extra states that mark cells"),
+    (r"jvn-?29|nobili-?32|hutton-?32", "a von Neumann rule with many states"),
+    (r"wireworld|langtons-?(ant|loops)|codd2?|evoloop|.*\.(rule|table|tree)", "a rule table"),
+)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_'\N{RIGHT SINGLE QUOTATION MARK}-]", "", name.lower().replace("&", "and"))
+
+
+_RULE_OF = {_key(name): rule for name, rule, _ in NAMES}
+_RULE_OF |= {_key(alias): _RULE_OF[_key(name)] for alias, name in _ALIASES.items()}
+
+
+def rule_named(name: str) -> str | None:
+    return _RULE_OF.get(_key(name))
+
+
+def unsupported_family(text: str) -> str | None:
+    """What to call the rule that a lower-case text spells, if it is one that cannot be run."""
+    for form, family in _FAMILIES:
+        if match := re.fullmatch(form, text):
+            return match.expand(family)
+    return None
