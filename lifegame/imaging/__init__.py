@@ -1,0 +1,1 @@
+"""Themes, cells as pixels, and picture files. Nothing here needs a window."""

@@ -1,0 +1,64 @@
+"""Reading the TOML files that people edit by hand: settings and themes."""
+
+import codecs
+import difflib
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lifegame.errors import InputError
+
+MAX_BYTES = 1_000_000
+
+
+class TomlFile(NamedTuple):
+    text: str
+    values: dict[str, Any]  # all but the version
+
+
+def read_toml(path: Path, version: int) -> TomlFile:
+    """Read a file of that format version or an older one. One that states none is of version 1."""
+    text = _read_text(path)
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    stated = values.pop("version", 1)
+    if type(stated) is not int or stated < 1:
+        raise InputError(f"{path}: version must be a number such as 1, not {shown(stated)}.")
+    if stated > version:
+        raise InputError(
+            f"{path} is of format version {stated}, from a newer lifegame; "
+            f"this one reads version {version}."
+        )
+    return TomlFile(text, values)
+
+
+def shown(value: object) -> str:
+    """A value for a message: short, and with no control characters."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A further sentence that offers the nearest known word, or nothing."""
+    near = difflib.get_close_matches(word[:100].casefold(), list(known), n=1)
+    return f" Did you mean {near[0]}?" if near else ""
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path} is larger than 1 MB.")
+    # Notepad marks UTF-8 with a BOM, and its "Unicode" is UTF-16.
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}, is not UTF-8 text: save it as UTF-8.") from None
