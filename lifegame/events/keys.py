@@ -1,0 +1,51 @@
+"""Keys as the command table and the settings file spell them, such as "Ctrl+Shift+S"."""
+
+import sys
+from typing import NamedTuple
+
+from lifegame.errors import InputError
+
+_MODIFIERS = ("Ctrl", "Cmd", "Alt", "Shift")
+_NAMED_KEYS = (
+    *("Return", "Space", "Esc", "Tab", "Backspace", "Delete", "Insert"),
+    *("Home", "End", "PageUp", "PageDown", "Up", "Down", "Left", "Right", "WheelUp", "WheelDown"),
+    *(f"F{number}" for number in range(1, 16)),
+)
+_SPELLINGS = {name.lower(): name for name in _NAMED_KEYS} | {
+    "enter": "Return",
+    "escape": "Esc",
+    "del": "Delete",
+    "plus": "+",
+    "minus": "-",
+    "comma": ",",
+}
+
+
+class Chord(NamedTuple):
+    """A key, or a notch of the wheel, with the modifiers held."""
+
+    key: str
+    modifiers: frozenset[str] = frozenset()
+
+    @classmethod
+    def parse(cls, text: str) -> "Chord":
+        """Read a chord in any case. "Mod" is Cmd on macOS and Ctrl elsewhere."""
+        *held, last = (text[:-1] + "plus" if text.endswith("++") or text == "+" else text).split(
+            "+"
+        )
+        usual = "Cmd" if sys.platform == "darwin" else "Ctrl"
+        modifiers = {usual if name.lower() == "mod" else name.capitalize() for name in held}
+        key = key_named(last)
+        if key is None or not modifiers <= set(_MODIFIERS):
+            raise InputError(f"{text[:40]!r} is not a key, such as G, F5 or Ctrl+Shift+Left.")
+        return cls(key, frozenset(modifiers))
+
+    def __str__(self) -> str:
+        return "+".join([*(name for name in _MODIFIERS if name in self.modifiers), self.key])
+
+
+def key_named(name: str) -> str | None:
+    """Our spelling of a key's name or character, if it is one."""
+    if len(name) == 1 and name.isprintable() and not name.isspace():
+        return name.upper()
+    return _SPELLINGS.get(name.lower().replace(" ", ""))
