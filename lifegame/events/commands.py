@@ -173,7 +173,7 @@ COMMANDS = (
             "Show the whole pattern", camera.FitRequest()),
     Command(VIEW, "follow", "Follow", "Shift+F",
             "Keep the pattern in view", camera.ToggleFollowRequest()),
-    Command(VIEW, "theme", "Next theme", "T",
+    Command(VIEW, "next_theme", "Next theme", "T",
             "Switch to the next theme", settings.NextThemeRequest()),
     Command(VIEW, "log_scale", "Logarithmic graph", "L",
             "Switch the graph between linear and logarithmic", window.ToggleLogScaleRequest()),

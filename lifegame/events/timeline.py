@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lifegame.events.base import EngineRequest, Notice
-from lifegame.events.history import History
+from lifegame.events.chronicle import Chronicle
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class RedoRequest(EngineRequest):
 
 @dataclass(frozen=True, slots=True)
 class TimelineChanged(Notice):
-    history: History
+    chronicle: Chronicle
     present: int
 
 
