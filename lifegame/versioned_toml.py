@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,15 +20,15 @@ class TomlFile(NamedTuple):
 
 def read_toml(path: Path, version: int) -> TomlFile:
     """Read a file of that format version or an older one. One that states none is of version 1."""
-    text = _read_text(path)
+    text = _mended(_read_text(path))
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     stated = values.pop("version", 1)
-    if type(stated) is not int or stated < 1:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(stated)):
         raise InputError(f"{path}: version must be a number such as 1, not {shown(stated)}.")
-    if stated > version:
+    if float(stated) > version:
         raise InputError(
             f"{path} is of format version {stated}, from a newer lifegame; "
             f"this one reads version {version}."
@@ -45,6 +46,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A further sentence that offers the nearest known word, or nothing."""
     near = difflib.get_close_matches(word[:100].casefold(), list(known), n=1)
     return f" Did you mean {near[0]}?" if near else ""
+
+
+def _mended(text: str) -> str:
+    """The text without two faults that nobody can see: bare CRs, and pasted no-break spaces."""
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    return re.sub(r"(?m)^[\w \t\xa0-]*=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
 
 
 def _read_text(path: Path) -> str:
