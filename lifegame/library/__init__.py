@@ -1,0 +1,7 @@
+"""The named patterns, and the user's own. Listing them reads no cells and needs no kernel."""
+
+from lifegame.library.catalogue import built_in, entries, user_folder
+from lifegame.library.entry import Entry, Kind
+from lifegame.library.lookup import find, matching
+
+__all__ = ["Entry", "Kind", "built_in", "entries", "find", "matching", "user_folder"]

@@ -1,0 +1,98 @@
+"""Where entries come from: the files in patterns/, and the user's own folder.
+
+A built-in file lies in the folder of its kind and describes itself. `#N` is its name, `#O` its
+discoverer, a line such as `#C period: 4` states a fact, and the other `#C` lines tell about it.
+"""
+
+from functools import cache
+from pathlib import Path
+
+from lifegame.folders import data_folder
+from lifegame.library.entry import RANDOM, Entry, Kind
+
+_PATTERNS = Path(__file__).parent / "patterns"
+_FACTS = {"aliases", "apgcode", "cells", "lifespan", "period", "speed"}
+_PATTERN_SUFFIXES = {
+    ".cells",
+    ".csv",
+    ".gif",
+    ".lif",
+    ".life",
+    ".mc",
+    ".mcl",
+    ".png",
+    ".rle",
+    ".txt",
+}
+
+
+def entries() -> list[Entry]:
+    """Random, then the built-in patterns kind by kind, then the user's own."""
+    return [RANDOM, *built_in(), *_users_own()]
+
+
+def user_folder() -> Path:
+    return data_folder() / "patterns"
+
+
+@cache
+def built_in() -> tuple[Entry, ...]:
+    return tuple(entry for kind in Kind for entry in _shelf(kind))
+
+
+def _shelf(kind: Kind) -> list[Entry]:
+    files = (_PATTERNS / kind.replace(" ", "-")).glob("*.rle")
+    shelf = [_described(path, kind) for path in files]
+    return sorted(shelf, key=lambda entry: (entry.population, entry.name))
+
+
+def _described(path: Path, kind: Kind) -> Entry:
+    facts = {}
+    about = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        tag, _, text = line.partition(" ")
+        key, _, value = text.partition(": ")
+        if tag in ("#N", "#O"):
+            facts[tag] = text
+        elif tag == "#C" and key in _FACTS:
+            facts[key] = value
+        elif tag == "#C":
+            about.append(text)
+    return Entry(
+        facts["#N"],
+        kind,
+        " ".join(about),
+        path,
+        aliases=tuple(facts["aliases"].split(", ")) if "aliases" in facts else (),
+        credit=facts.get("#O", ""),
+        population=int(facts["cells"]),
+        period=int(facts["period"]) if "period" in facts else None,
+        speed=facts.get("speed"),
+        lifespan=int(facts["lifespan"]) if "lifespan" in facts else None,
+        apgcode=facts.get("apgcode"),
+    )
+
+
+def _users_own() -> list[Entry]:
+    """Named after their files and left unread: there may be thousands, and some may be huge."""
+    folder = user_folder()
+    own = []
+    for path in folder.rglob("*"):
+        within = path.relative_to(folder)
+        unzipped = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+        hidden = any(part.startswith(".") for part in within.parts)
+        if unzipped.suffix.lower() in _PATTERN_SUFFIXES and not hidden and _is_file(path):
+            about = f"Your file {_printable(within.as_posix())}."
+            own.append(Entry(_printable(unzipped.stem), Kind.YOURS, about, path))
+    return sorted(own, key=lambda entry: (entry.name.casefold(), entry.about))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -1,0 +1,80 @@
+"""One pattern of the library: what is known about it, and how to get its cells."""
+
+import random
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lifegame.jobs import Job, finish
+
+if TYPE_CHECKING:
+    from lifegame.formats import Document
+
+SOUP_SIDE = 32
+SOUP_POPULATION = SOUP_SIDE**2 * 3 // 8
+
+
+class Kind(StrEnum):
+    """The shelves of the library, in the order in which they are listed."""
+
+    RANDOM = "random"
+    STILL_LIFE = "still life"
+    OSCILLATOR = "oscillator"
+    SPACESHIP = "spaceship"
+    METHUSELAH = "methuselah"
+    GUN = "gun"
+    PUFFER = "puffer"
+    RAKE = "rake"
+    WICK = "wick"
+    BREEDER = "breeder"
+    OTHER = "other"
+    YOURS = "yours"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    noun: str  # The name as it stands inside a sentence: "block", "Gosper glider gun".
+    kind: Kind
+    about: str
+    path: Path | None = None  # Random has no file.
+    aliases: tuple[str, ...] = ()
+    credit: str = ""
+    population: int | None = None
+    period: int | None = None
+    speed: str | None = None
+    lifespan: int | None = None
+    apgcode: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.noun if self.kind is Kind.YOURS else self.noun[:1].upper() + self.noun[1:]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.about} ({self.credit})" if self.credit else self.about
+
+    def reading(self) -> "Job[Document]":
+        # Imported late, so that listing the library does not wait for NumPy.
+        from lifegame.engine.pattern import Pattern
+        from lifegame.formats import Document, reading_file
+
+        if self.path is None:
+            places = random.sample(range(SOUP_SIDE**2), SOUP_POPULATION)
+            return Document(Pattern([divmod(place, SOUP_SIDE) for place in places]), self.name)
+        document = yield from reading_file(self.path)
+        if self.kind is Kind.YOURS:
+            return document
+        return Document(document.pattern, self.name, self.credit, (self.about,))
+
+    def document(self) -> "Document":
+        return finish(self.reading())
+
+
+RANDOM = Entry(
+    "random",
+    Kind.RANDOM,
+    f"A {SOUP_SIDE} x {SOUP_SIDE} square of scattered cells, different every time.",
+    aliases=("soup", "random soup"),
+    population=SOUP_POPULATION,
+)

@@ -1,0 +1,73 @@
+"""Patterns from wherever the user points: a file, standard input, a library name or an apgcode."""
+
+import os
+import re
+import sys
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError, LifeWarning
+from lifegame.formats import Document, reading_file, reading_text, writing_file
+from lifegame.jobs import Job, finish
+from lifegame.library.lookup import advice, named
+
+_APGCODE = re.compile(r"(x[spq]\d+|yl\d+|ov|zz)_\w*", re.ASCII)
+
+
+def opening(source: str | os.PathLike[str]) -> Job[Document]:
+    """Read a source. A file comes before a library name, and a Path is always a file."""
+    if not isinstance(source, str):
+        return (yield from reading_file(Path(source)))
+    if source == "-":
+        return (yield from reading_text(sys.stdin.buffer.read(), "standard input"))
+    # Unlike Path's methods, these never raise for a name that is too long or holds a NUL.
+    exists, is_folder = os.path.lexists(source), os.path.isdir(source)  # noqa: PTH112
+    if exists and not is_folder:
+        return (yield from reading_file(Path(source)))
+    if entry := named(source):
+        return (yield from entry.reading())
+    if _APGCODE.fullmatch(source):
+        return (yield from reading_text(source, "the apgcode"))
+    if "\n" in source or source.endswith("!"):
+        raise InputError(
+            "That is a pattern's text, not its name. Use lifegame.parse, or pipe it to '-'."
+        )
+    if is_folder or (source.isprintable() and (Path(source).suffix or os.sep in source)):
+        return (yield from reading_file(Path(source)))
+    raise InputError(f"There is no file or pattern named {source[:80]!r}. {advice(source)}")
+
+
+def load(source: str | os.PathLike[str]) -> Pattern:
+    """The pattern in a file, or with a library name or an apgcode. "-" reads standard input."""
+    document = finish(opening(source))
+    _warn(document.notices)
+    return document.pattern
+
+
+def parse(text: str | bytes) -> Pattern:
+    """The pattern in a text of any format that `load` reads."""
+    document = finish(reading_text(text, "the text"))
+    _warn(document.notices)
+    return document.pattern
+
+
+def save(
+    pattern: Pattern,
+    path: str | os.PathLike[str],
+    *,
+    name: str = "",
+    author: str = "",
+    comments: str | Iterable[str] = (),
+) -> None:
+    """Write a pattern in the format that the path's extension names."""
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"save takes a Pattern and then a path, not a {type(pattern).__name__}.")
+    lines = comments.splitlines() if isinstance(comments, str) else comments
+    _warn(finish(writing_file(Document(pattern, name, author, tuple(lines)), Path(path))))
+
+
+def _warn(notices: Iterable[str]) -> None:
+    for notice in notices:
+        warnings.warn(notice, LifeWarning, stacklevel=3)
