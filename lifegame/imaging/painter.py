@@ -32,6 +32,9 @@ class Look:
     grid_lines: bool = True
 
 
+PLAIN = Look()
+
+
 class Painter:
     """Paints cells `size` pixels square, from their shades or, if `aged`, their ages.
 
@@ -85,7 +88,7 @@ def _stamps(look: Look, size: int, tones: NDArray[np.intp]) -> NDArray[np.uint8]
     return np.ascontiguousarray(stamps.transpose(1, 0, 2))
 
 
-def _covering(mask: NDArray[np.uint8], firsts: NDArray[np.intp]) -> NDArray[np.intp]:
+def _covering(mask: NDArray[np.uint8], firsts: NDArray[np.intp]) -> NDArray[np.uint8]:
     """The mask in each of the tones whose levels begin at those palette entries."""
-    levels = (mask.astype(np.intp) * _LEVELS + 127) // 255
-    return np.where(levels > 0, firsts[:, None, None] + levels - 1, 0)
+    levels = np.rint(mask * (_LEVELS / 255)).astype(np.uint8)
+    return ((firsts - 1).astype(np.uint8)[:, None, None] + levels) * (levels > 0)

@@ -1,0 +1,81 @@
+"""Which part of the universe a picture shows, and how large."""
+
+from typing import NamedTuple
+
+from lifegame.engine.geometry import Box
+from lifegame.engine.grid import Grid
+from lifegame.errors import InputError, TooLargeError
+
+SIDE = 600  # pixels, roughly, along the longer side of a picture
+MAX_SCALE = 200
+MAX_SIDE = 65535  # a GIF can state no more
+MAX_PIXELS = 8192 * 8192
+
+_MARGIN = 2
+_FEWEST_ACROSS = 12  # cells, so that a blinker is not three huge squares
+_SMALL_GRID = 128  # a grid up to this size is shown whole, however little is on it
+
+
+class Framing(NamedTuple):
+    """A box of squares, each 2**shrink cells across and drawn `size` pixels across."""
+
+    box: Box
+    shrink: int
+    size: int
+
+    @property
+    def width(self) -> int:
+        return self.box.width * self.size
+
+    @property
+    def height(self) -> int:
+        return self.box.height * self.size
+
+
+def framing(subject: Box | None, grid: Grid, scale: int | None = None, side: int = SIDE) -> Framing:
+    """Frame those cells at `scale` pixels a cell, or else so that they take about `side` pixels."""
+    cells = _surroundings(subject or Box(0, 0, 1, 1), grid, is_scaled=scale is not None)
+    if scale is not None:
+        check_scale(scale)
+        return _within_limits(Framing(cells, 0, scale))
+    longer, shrink = max(cells.width, cells.height), 0
+    while 2 * longer > 3 * side << shrink:
+        shrink += 1
+    corners = (cells.x, cells.y), (cells.right - 1, cells.bottom - 1)
+    squares = Box.spanning(*((x >> shrink, y >> shrink) for x, y in corners))
+    size = round(side / max(squares.width, squares.height))
+    return Framing(squares, shrink, max(1, min(size, MAX_SCALE)))
+
+
+def check_scale(scale: int) -> None:
+    if not hasattr(scale, "__index__") or not 1 <= scale <= MAX_SCALE:
+        raise InputError(f"The scale must be from 1 to {MAX_SCALE} pixels a cell, not {scale!r}.")
+
+
+def shows_whole(grid: Grid, subject: Box) -> bool:
+    longest = max(_SMALL_GRID, 2 * subject.width, 2 * subject.height)
+    return grid.box is not None and max(grid.width, grid.height) <= longest
+
+
+def _surroundings(subject: Box, grid: Grid, is_scaled: bool) -> Box:
+    if grid.box and shows_whole(grid, subject):
+        return grid.box
+    if is_scaled:
+        box = subject.grown(_MARGIN)
+    else:
+        box = subject.grown(max(_MARGIN, max(subject.width, subject.height) // 32))
+        longer = max(box.width, box.height, _FEWEST_ACROSS)
+        least = max(_FEWEST_ACROSS, longer // 5)  # so that a long wick is no sliver
+        across, down = (max(0, least - length + 1) // 2 for length in (box.width, box.height))
+        box = Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)
+    return grid.clip(box) or box
+
+
+def _within_limits(frame: Framing) -> Framing:
+    if max(frame.width, frame.height) > MAX_SIDE or frame.width * frame.height > MAX_PIXELS:
+        raise TooLargeError(
+            f"At a scale of {frame.size} the picture would be {frame.width:,} x {frame.height:,} "
+            f"pixels; the limit is {MAX_SIDE:,} a side and {MAX_PIXELS:,} in all. "
+            "Choose a smaller scale, or none."
+        )
+    return frame

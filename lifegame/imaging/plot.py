@@ -1,0 +1,142 @@
+"""A labelled plot of population against generation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from lifegame.imaging.axes import Axis, linear_axis, logarithmic_axis, spelled
+from lifegame.imaging.fonts import bold_font, label_font
+from lifegame.imaging.themes import BLACK_ON_WHITE, Theme, mix
+
+WIDTH, HEIGHT = 1000, 600
+
+_FINE = 3  # Pillow's lines have hard edges, so the plot is drawn this much larger and then reduced
+_TOP, _RIGHT, _BOTTOM = 104, WIDTH - 52, HEIGHT - 76
+_MARGIN = 28
+_BLUE = (25, 105, 205)
+
+
+def plot(
+    generations: Sequence[int],
+    populations: Sequence[int],
+    title: str = "",
+    logarithmic: bool = False,
+    theme: Theme = BLACK_ON_WHITE,
+) -> Image.Image:
+    """The plot of at least one sample. If logarithmic, it is the population axis that is so."""
+    first, last = generations[0], generations[-1]
+    # Late in a long run, the ticks would differ only in the last of many digits.
+    origin = first if first > max(10**6, 100 * (last - first)) else 0
+    across = linear_axis(first - origin, last - origin)
+    if logarithmic:
+        up = logarithmic_axis(min(populations), max(populations))
+    else:
+        up = linear_axis(0, max(populations), rounded_up=True)
+
+    sheet = _Sheet(theme)
+    left = _MARGIN + 44 + max(sheet.width_of(label, 14) for _, label in up.ticks)
+    frame = _Frame(left, across, up)
+    points = [frame.point(g - origin, p) for g, p in zip(generations, populations, strict=True)]
+    sheet.fill([(points[0][0], _BOTTOM), *points, (points[-1][0], _BOTTOM)])
+    _draw_axes(sheet, frame)
+    sheet.curve(points)
+
+    name = f"Generations after {first:,}" if origin else "Generation"
+    sheet.text((left + _RIGHT) / 2, HEIGHT - 26, name, 16, "mm")
+    sheet.upright_text(_MARGIN + 8, "Population (logarithmic)" if logarithmic else "Population")
+    sheet.heading(title or "Population", _summary(generations, populations))
+    return sheet.image.reduce(_FINE)
+
+
+def _summary(generations: Sequence[int], populations: Sequence[int]) -> str:
+    def sample(index: int) -> str:
+        cells = "cell" if populations[index] == 1 else "cells"
+        return f"{spelled(populations[index])} {cells} at generation {spelled(generations[index])}"
+
+    is_complete = generations[-1] - generations[0] < len(generations)
+    peak = populations.index(max(populations))
+    if populations[peak] == populations[-1]:
+        return sample(-1)
+    return f"{sample(-1)}; the {'peak' if is_complete else 'highest sample'} is {sample(peak)}"
+
+
+class _Frame(NamedTuple):
+    left: float
+    across: Axis
+    up: Axis
+
+    def point(self, generation: int, population: int) -> tuple[float, float]:
+        return (
+            self.left + (_RIGHT - self.left) * self.across.share(generation),
+            _BOTTOM - (_BOTTOM - _TOP) * self.up.share(population),
+        )
+
+
+def _draw_axes(sheet: "_Sheet", frame: _Frame) -> None:
+    for value, label in frame.up.ticks:
+        _, y = frame.point(frame.across.least, value)
+        sheet.rule((frame.left, y), (_RIGHT, y), strength=0.14)
+        sheet.text(frame.left - 10, y, label, 14, "rm")
+    for value, label in frame.across.ticks:
+        x, _ = frame.point(value, frame.up.least)
+        sheet.rule((x, _BOTTOM), (x, _BOTTOM + 6), strength=0.6)
+        sheet.text(x, _BOTTOM + 20, label, 14, "mm")
+    sheet.rule((frame.left, _BOTTOM), (_RIGHT, _BOTTOM), strength=0.6)
+
+
+class _Sheet:
+    """Draws in a theme's colours, in the pixels of the finished plot."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.image = Image.new("RGB", (WIDTH * _FINE, HEIGHT * _FINE), theme.dead)
+        self._pen = ImageDraw.Draw(self.image)
+        self._theme = theme
+        self._quiet = mix(theme.dead, theme.text, 0.8)
+        is_grey = (
+            len(set(theme.live)) == 1
+        )  # a curve in black or white would be lost among the text
+        self._ink = _BLUE if is_grey else theme.live
+
+    def width_of(self, text: str, size: int) -> float:
+        return label_font(size * _FINE).getlength(text) / _FINE
+
+    def text(self, x: float, y: float, text: str, size: int, anchor: str) -> None:
+        font = label_font(size * _FINE)
+        self._pen.text((x * _FINE, y * _FINE), text, self._quiet, font, anchor)
+
+    def upright_text(self, x: int, text: str) -> None:
+        mask = Image.new("L", ((_BOTTOM - _TOP) * _FINE, 30 * _FINE))
+        middle = (mask.width / 2, mask.height / 2)
+        ImageDraw.Draw(mask).text(middle, text, 255, label_font(16 * _FINE), "mm")
+        corner = ((x - 15) * _FINE, _TOP * _FINE)
+        self.image.paste(self._quiet, corner, mask.rotate(90, expand=True))
+
+    def heading(self, title: str, summary: str) -> None:
+        title = " ".join("".join(c if c.isprintable() else " " for c in title[:120]).split())
+        font = bold_font(title, 24 * _FINE)
+        while font.getlength(title) > (WIDTH - 2 * _MARGIN) * _FINE:
+            title = title[:-2] + "\N{HORIZONTAL ELLIPSIS}"
+        self._pen.text((_MARGIN * _FINE, 46 * _FINE), title, self._theme.text, font, "ls")
+        self.text(_MARGIN, 72, summary, 15, "ls")
+
+    def rule(self, start: tuple[float, float], end: tuple[float, float], strength: float) -> None:
+        colour = mix(self._theme.dead, self._theme.text, strength)
+        # Through the middle of whole pixels, which keeps it crisp.
+        self._pen.line(
+            [(int(x) * _FINE + 1, int(y) * _FINE + 1) for x, y in (start, end)], colour, _FINE
+        )
+
+    def fill(self, outline: list[tuple[float, float]]) -> None:
+        self._pen.polygon(_fine(outline), mix(self._theme.dead, self._ink, 0.1))
+
+    def curve(self, points: list[tuple[float, float]]) -> None:
+        fine = _fine(points)
+        is_dense = len(points) > 300
+        self._pen.line(fine, self._ink, 4 if is_dense else 6, joint=None if is_dense else "curve")
+        for point in fine if len(points) <= 60 else fine[-1:]:
+            self._pen.circle(point, 3.5 * _FINE, self._ink)
+
+
+def _fine(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    return [(x * _FINE, y * _FINE) for x, y in points]
