@@ -28,6 +28,13 @@ class Frame(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SpareTime(Event):
+    """The next turn is not due for so long: jobs may use the time."""
+
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class KeepAwakeRequest(Request):
     """Keep up the full frame rate a little longer: there is work or an animation under way."""
 
@@ -47,3 +54,10 @@ class Crashed(Notice):
     """An unexpected exception is about to end the program."""
 
     error: Exception
+
+
+@dataclass(frozen=True, slots=True)
+class CrashReported(Notice):
+    """What to tell the user about a crash: where the work and the log are."""
+
+    text: str

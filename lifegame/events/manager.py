@@ -62,6 +62,7 @@ class EventManager:
             while self._queue or (self._held and self._held_kind is None):
                 self._deliver((self._queue or self._held).popleft())
         finally:
+            self._queue.clear()  # after an exception, what was to follow from it no longer does
             self._delivering = False
 
     def _deliver(self, event: Event) -> None:

@@ -42,4 +42,7 @@ class GameStateChanged(Notice):
 
 @dataclass(frozen=True, slots=True)
 class SpeedChanged(Notice):
+    """A speed from the settings may lie between two in SPEEDS; `place` is then the faster's."""
+
     speed: Speed
+    place: int

@@ -1,22 +1,36 @@
 """The speeds that a universe can run at, slowest first."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 
 class Speed(NamedTuple):
-    """A rate in generations a second, or a step in generations a frame, or one of the two below."""
+    """The rate is in generations a second, as far as the machine keeps up.
+
+    A speed with a step goes exactly that far for each picture, however long it takes. Its rate is
+    nominal: it stands for the speed in the settings.
+    """
 
     label: str
-    rate: int = 0
+    rate: int
     step: int = 0
 
 
-FLAT_OUT = Speed("max")  # as many generations as a frame has time for
-GROWING = Speed("growing")  # ever larger steps
+GROWING = Speed("growing", 10**18, step=2**10)  # from this step up, in pace with the generation
 
 SPEEDS = (
-    *(Speed(f"{rate}/s", rate=rate) for rate in (1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000)),
-    FLAT_OUT,
-    *(Speed(f"step 2^{power}", step=2**power) for power in (12, 16, 20, 24, 30)),
+    *(Speed(f"{rate}/s", rate) for rate in (1, 2, 4, 8, 12, 20, 30, 60, 120, 300, 1000)),
+    Speed("max", 200_000),
+    *(Speed(f"step 2^{power}", 60 * 2**power, step=2**power) for power in (12, 16, 20, 24, 30)),
     GROWING,
 )
+
+
+def place_of(rate: int) -> int:
+    """The index of the slowest speed that has at least this rate."""
+    return bisect_left(SPEEDS, rate, key=lambda speed: speed.rate)
+
+
+def speed_of(rate: int) -> Speed:
+    listed = SPEEDS[place_of(rate)]
+    return listed if listed.rate == rate else Speed(f"{rate:,}/s", rate)

@@ -1,9 +1,24 @@
 """Travelling in time, and undoing."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from lifegame.events.base import EngineRequest, Notice
 from lifegame.events.chronicle import Chronicle
+from lifegame.events.universe import Change, Provenance
+
+if TYPE_CHECKING:
+    from lifegame.engine.pattern import Pattern
+
+
+class Moment(NamedTuple):
+    """All that it takes to put things back as they were, past and future included."""
+
+    pattern: Pattern
+    provenance: Provenance
+    chronicle: Chronicle
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +61,15 @@ class RedoRequest(EngineRequest):
 class TimelineChanged(Notice):
     chronicle: Chronicle
     present: int
+
+
+@dataclass(frozen=True, slots=True)
+class Diverged(Notice):
+    """An edit or a new universe has set history on another course."""
+
+    action: str
+    change: Change
+    before: Moment
 
 
 @dataclass(frozen=True, slots=True)
