@@ -68,7 +68,8 @@ def _parse(text: str) -> Rule:
 
 
 def _transition(body: str) -> Transition:
-    lower = body.lower()
+    # A Generations rule with two states is an ordinary rule.
+    lower = re.sub(r"^((?!map)[^/]*/[^/]*)/[cg]?2(?=[vh]?$)", r"\1", body.lower())
     if match := re.fullmatch(r"(?:w|rule)([0-9]+)", lower):
         return parse_wolfram(int(match[1]))
     is_map = lower.startswith("map")

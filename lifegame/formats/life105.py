@@ -1,0 +1,74 @@
+"""Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line."""
+
+import re
+
+from lifegame.engine.geometry import Point
+from lifegame.formats.canvas import Canvas
+from lifegame.formats.line_formats import ends_body, marker, opens_another
+from lifegame.formats.notes import Notes, Reading, split_tag
+from lifegame.formats.text import Line, Text, quoted
+from lifegame.jobs import Job
+
+# Some files have no opening line, and are known by a #P above a picture.
+find = marker(rb"(?:#Life *1\.05|#P[-+\d \t]*+\n\s*+[.*]++[ \t]*+\n(?![\d.Abo]*+[$!]))")
+
+_ROW = re.compile(rb"^[ \t]*+[.*Oo]++[ \t]*+$", re.MULTILINE)
+_CELLS = bytes.maketrans(b".*Oo", b"\0\1\1\1")
+_COMMENTS_A_SLICE = 1000
+
+
+def read(text: Text, found: int) -> Job[Reading]:
+    notes, canvas = Notes(text), Canvas(text)
+    start = end = _first_line(text, found)
+    x = y = 0
+    for count, line in enumerate(text.lines(start), 1):
+        row = line.content.strip()
+        is_slice_done = count % _COMMENTS_A_SLICE == 0
+        if opens_another(line):
+            if line.start > found:
+                break
+        elif row.startswith(b"#") and split_tag(row)[0] == b"P":
+            x, y = _block_corner(notes, line)
+        elif row.startswith(b"#"):
+            read_comment(notes, line)
+        elif _ROW.match(row):
+            is_slice_done |= canvas.add_row(line.start, x, y, row.translate(_CELLS))
+            y += 1
+        elif row and ends_body(text, line, _ROW):
+            break
+        elif row:
+            raise text.error(line.start, f"{quoted(row)} is not a row of . and *.")
+        end = line.end
+        if is_slice_done:
+            yield text.progress(end)
+    return notes.reading(canvas.pattern(), start, end)
+
+
+def read_comment(notes: Notes, line: Line) -> None:
+    """A # line of Life 1.05 or 1.06, where a bare #N means the normal rule."""
+    tag, words = split_tag(line.content)
+    if tag == b"R":
+        notes.set_rule(line.start, words)
+    elif tag == b"N" and not words:
+        notes.set_rule(line.start, b"Life")
+    elif tag == b"D":
+        notes.labelled_comment(words)
+    else:
+        notes.hash_comment(line.content)
+
+
+def _first_line(text: Text, found: int) -> int:
+    if opens_another(text.line_at(found)):
+        return found
+    for line in text.lines_before(found):
+        if line.content.strip()[:1] not in (b"#", b""):
+            break
+        found = line.start
+    return found
+
+
+def _block_corner(notes: Notes, line: Line) -> Point:
+    numbers = split_tag(line.content)[1].replace(b",", b" ").split() or [b"0", b"0"]
+    if len(numbers) != 2:
+        raise notes.text.error(line.start, "A #P line gives the x and y of its block.")
+    return Point(*(notes.whole_number(line.start, number, "position") for number in numbers))

@@ -1,0 +1,89 @@
+"""MCell: settings on # lines, and run-length cells on `#L` lines."""
+
+from lifegame.engine.geometry import Point
+from lifegame.engine.grid import Grid
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError
+from lifegame.formats.line_formats import marker, opens_another
+from lifegame.formats.notes import Notes, Reading, split_tag
+from lifegame.formats.run_length import RunDecoder
+from lifegame.formats.text import CHUNK, Line, Text, quoted
+from lifegame.jobs import Job
+
+find = marker(rb"#MCell")
+
+_SETTINGS = (b"GAME", b"RULE", b"GOLLY", b"BOARD", b"WRAP")
+_LINES_A_SLICE = 1000
+
+
+def read(text: Text, start: int) -> Job[Reading]:
+    notes = Notes(text)
+    settings: dict[bytes, Line] = {}
+    first = end = text.line_at(start).end
+    for count, line in enumerate(text.lines(first), 1):
+        content = line.content.strip()
+        if opens_another(line) or content[:1] not in (b"#", b""):
+            break
+        tag, words = split_tag(content)
+        if tag in _SETTINGS:
+            settings[tag] = line._replace(content=words.strip())
+        elif tag == b"D":
+            notes.labelled_comment(words)
+        end = line.end
+        if count % _LINES_A_SLICE == 0:
+            yield text.progress(0)
+    if _more_cells(text, end):
+        raise text.error(end, "Every line of an MCell file begins with #.")
+    _set_rule(notes, settings)
+
+    decoder = RunDecoder(notes, Point(0, 0))
+    for offset, chunk in text.chunks(first, end):
+        if len(chunk) >= CHUNK and not chunk.endswith(b"\n"):
+            raise text.error(offset + len(chunk), "The line is too long for an MCell file.")
+        decoder.feed(offset, b"\n".join(map(_cells_only, chunk.split(b"\n"))))
+        yield text.progress(offset)
+    if decoder.pending:
+        raise text.error(end - 1, "The cells are cut short: they end with a count.")
+    return notes.reading(_placed(decoder.pattern(), notes.rule.grid), start, end)
+
+
+def _more_cells(text: Text, end: int) -> bool:
+    following = text.data[end : end + CHUNK].partition(b"#MCell")[0]
+    return b"\n#L" in following
+
+
+def _cells_only(line: bytes) -> bytes:
+    """The line with all but its cells blanked, so that offsets hold."""
+    is_cells = line.lstrip().startswith(b"#L")
+    return (
+        line.replace(b"#L", b"  ", 1).rstrip(b"!").ljust(len(line))
+        if is_cells
+        else b" " * len(line)
+    )
+
+
+def _set_rule(notes: Notes, settings: dict[bytes, Line]) -> None:
+    game, rule = settings.get(b"GAME"), settings.get(b"GOLLY") or settings.get(b"RULE")
+    if game and b"GOLLY" not in settings and game.content.lower() not in (b"life", b"generations"):
+        cause = (
+            f"The game {quoted(game.content)} cannot be used: only two-state Life rules run so far."
+        )
+        raise notes.text.error(game.start, cause)
+    if rule:
+        notes.set_rule(rule.start, rule.content)
+    if board := settings.get(b"BOARD"):
+        wraps = b"WRAP" in settings and settings[b"WRAP"].content == b"1"
+        size = board.content.lower().replace(b"x", b",").decode("latin-1")
+        try:
+            notes.rule = notes.rule.on(Grid.parse(f"{'T' if wraps else 'P'}{size}"))
+        except InputError:
+            cause = f"The board {quoted(board.content)} is not a size such as 100x80."
+            raise notes.text.error(board.start, cause) from None
+
+
+def _placed(cells: Pattern, grid: Grid) -> Pattern:
+    box = cells.bbox
+    if not (box and grid.box):
+        return cells
+    dx, dy = (grid.width + 1 - box.width) // 2, (grid.height + 1 - box.height) // 2
+    return cells.move(grid.left + dx, grid.top + dy)

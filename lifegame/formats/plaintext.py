@@ -1,0 +1,201 @@
+"""Plaintext (.cells), and pictures drawn with other characters."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from lifegame.engine.rule import LIFE
+from lifegame.formats.canvas import Canvas
+from lifegame.formats.document import Document
+from lifegame.formats.notes import Notes, Reading
+from lifegame.formats.rows import Pace, bands, check_side
+from lifegame.formats.text import Line, Text, decoded, quoted
+from lifegame.jobs import Job
+
+_DEAD = "._-0·░□▢▫○◦◯◻◽☐⚪⬜"
+_LIVE = "Oo*#Xx@1+█▓■▪●•◼◾♥⚫⬛🟥🟦🟧🟨🟩🟪"
+_USUAL_MARKS = ({".", "O"}, {".", "*"}, {"0", "1"})
+
+# Quotes and bars may frame a row. Digits with spaces between them are left to matrix.py.
+_MARK = re.escape(_DEAD + _LIVE)
+_SPACED = re.escape(re.sub("[01]", " ", _DEAD + _LIVE))
+_FRAMED = rf"""(["'|])(?P<framed>[ {_MARK}]++)\1,?"""
+_ROW = re.compile(rf"[ \t]*+(?:{_FRAMED}|(?P<bare>[{_MARK}]++|[{_SPACED}]++))[ \t]*+")
+_CANDIDATE = re.compile(rb"""^[-._01Oo*#Xx@+\x80-\xff"'|, \t]++$""", re.MULTILINE)
+_RULE_COMMENT = re.compile(
+    rb" *rule *[:=] *(B\d*\S*/S\S*|MAP\S{6,}|W\d+\S*|\d*/\d+\S*) *", re.IGNORECASE
+)
+_MOST_CANDIDATES = 20000
+
+
+class _Row(NamedTuple):
+    offset: int
+    y: int
+    indent: int
+    marks: str
+
+
+def find(data: bytes, start: int, stop: int) -> int | None:
+    """Among prose, one row alone is more likely a ruled line than a picture."""
+    text, passed = Text(data, ""), start
+    for count, candidate in enumerate(_CANDIDATE.finditer(data, start, stop)):
+        if candidate.start() < passed or not candidate[0].strip():
+            continue
+        if count > _MOST_CANDIDATES:
+            break
+        rows, seen = 0, set[str]()
+        for line in text.lines(candidate.start()):
+            row = _parse_row(line, 0)
+            if line.start >= stop or not (row or _is_filler(line)):
+                break
+            passed = line.end
+            if row:
+                rows, seen = rows + 1, seen | set(row.marks)
+                if rows > 1 and (not seen.isdisjoint(_LIVE + "0") or rows > 100):
+                    return candidate.start()
+        if rows and _stands_alone(text, candidate.start(), passed):
+            return candidate.start()
+    return None
+
+
+def read(text: Text, found: int) -> Job[Reading]:
+    notes, canvas, pace = Notes(text), Canvas(text), Pace()
+    start = _first_comment(text, found)
+    rows: list[_Row] = []
+    seen: set[str] = set()
+    y, end = 0, start
+    for line in text.lines(start):
+        content = line.content.strip()
+        if content.startswith(b"!"):
+            if rows and content[1:].lstrip().lower().startswith(b"name:"):
+                break
+            _read_comment(notes, line)
+            y = y if rows else 0
+        elif row := _parse_row(line, y):
+            check_side(text, line.start, max(y + 1, (len(row.marks) + 1) // 2))
+            rows.append(row)
+            seen.update(row.marks)
+            y += 1
+        elif content:
+            break
+        else:
+            y += 1
+        end = line.end if content else end
+        if pace.is_due(line):
+            yield text.progress(line.end)
+    for neighbour in (*_line_above(text, start), text.line_at(end)):
+        _check_neighbour(text, neighbour, seen)
+
+    live = _live_marks(notes, found, seen)
+    cells = {ord(mark): int(mark in live) for mark in seen}
+    for row in _aligned(notes, _spaced(notes, rows, is_plaintext=start < found), seen - live):
+        if canvas.add_row(row.offset, row.indent, row.y, row.marks.translate(cells).encode()):
+            yield text.progress(row.offset)
+    return notes.reading(notes.centred(canvas.pattern()), start, end)
+
+
+def write(document: Document) -> Iterator[bytes]:
+    rule = document.pattern.rule
+    labels = {
+        "Name": document.name,
+        "Author": document.author,
+        "Rule": "" if rule == LIFE else rule,
+    }
+    lines = [f"{label}: {words}" for label, words in labels.items() if words]
+    # Golly knows the format by its first !, so there is one even with nothing to say.
+    yield "".join(f"!{line}\n" for line in [*lines, *document.comments] or ["Name:"]).encode()
+    yield from bands(document.pattern, b".O")
+
+
+def _parse_row(line: Line, y: int) -> _Row | None:
+    match = _ROW.fullmatch(decoded(line.content)) if _CANDIDATE.match(line.content) else None
+    if not match:
+        return None
+    marks = match["framed"] or match["bare"]
+    indent = len(marks) - len(marks.lstrip()) if match["framed"] else match.start("bare")
+    return _Row(line.start, y, indent, marks.strip()) if marks.strip() or match["framed"] else None
+
+
+def _is_filler(line: Line) -> bool:
+    return line.content.lstrip()[:1] in (b"!", b"")
+
+
+def _stands_alone(text: Text, start: int, end: int) -> bool:
+    """Whether the rows are all that there is in the text or the block of code, or follow a !."""
+    before, after = text.data[:start].rstrip(), text.data[end : end + 1000].lstrip()
+    above = before[before.rfind(b"\n") + 1 :].lstrip()
+    return above.startswith(b"!") or (above in (b"", b"~~~") and after[:3] in (b"", b"~~~"))
+
+
+def _first_comment(text: Text, start: int) -> int:
+    for line in text.lines_before(start):
+        if not _is_filler(line):
+            break
+        if line.content.strip():
+            start = line.start
+    return start
+
+
+def _read_comment(notes: Notes, line: Line) -> None:
+    words = line.content.strip()[1:]
+    if rule := _RULE_COMMENT.fullmatch(words):
+        notes.set_rule(line.start, rule[1])
+    else:
+        notes.labelled_comment(words)
+
+
+def _line_above(text: Text, start: int) -> list[Line]:
+    above = next(text.lines_before(start), None)
+    return [above] if above else []
+
+
+def _check_neighbour(text: Text, line: Line, seen: set[str]) -> None:
+    """A line that touches the picture and is mostly made of its marks is a damaged row."""
+    characters = "".join(decoded(line.content[:1000]).split())
+    if characters.startswith(("!", "+-")):
+        return
+    known = sum(character in seen or character == "." for character in characters)
+    if known and (2 * known >= len(characters) or re.fullmatch(r"[\d.O*$]+", characters)):
+        cause = f"The row {quoted(line.content)} holds something other than dead and live cells."
+        raise text.error(line.start, cause)
+
+
+def _live_marks(notes: Notes, offset: int, seen: set[str]) -> set[str]:
+    marks = seen - {" "}
+    live = marks & set(_LIVE) or ({"0"} if "0" in marks and len(marks) > 1 else set())
+    listed = " and ".join(sorted(live))
+    if len(live) > 1 and live == marks:
+        raise notes.text.error(offset, f"It is not clear which of {listed} marks a live cell.")
+    if live and not any(seen <= usual or (live != marks <= usual) for usual in _USUAL_MARKS):
+        notes.notice(f"In the picture, {listed} was read as a live cell.")
+    return live
+
+
+def _spaced(notes: Notes, rows: list[_Row], is_plaintext: bool) -> list[_Row]:
+    """An empty line is a dead row, unless a mail program has put one after every line."""
+    steps = {below.y - above.y for above, below in pairwise(rows)}
+    is_full = len({len(row.marks) for row in rows}) == 1
+    if steps == {2} and is_full and len(rows) > 2 and not is_plaintext:
+        notes.notice("The empty line after each row was taken for spacing, not for a dead row.")
+        return [row._replace(y=row.y // 2) for row in rows]
+    if steps - {1} and (steps == {2} or (is_full and not is_plaintext)):
+        notes.notice("The empty lines inside the picture were read as dead rows.")
+    return rows
+
+
+def _aligned(notes: Notes, rows: list[_Row], dead: set[str]) -> Iterator[_Row]:
+    """Spaces are dead cells if nothing else is; otherwise they only indent and separate."""
+    if dead <= {" "}:
+        margin = min(row.indent for row in rows)
+        yield from (row._replace(indent=row.indent - margin) for row in rows)
+        return
+    is_full = len({len(row.marks) for row in rows}) == 1
+    for row in rows:
+        is_uneven = " " in dead and re.search("[^ ]{2}", row.marks)
+        # Copying often loses the first row's indent.
+        if is_uneven or not (is_full or row is rows[0] or row.indent == rows[-1].indent):
+            raise notes.text.error(
+                row.offset, "It is not clear whether this row's spaces are cells."
+            )
+        yield row._replace(indent=0, marks=row.marks.replace(" ", ""))

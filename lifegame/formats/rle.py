@@ -1,0 +1,179 @@
+"""RLE, with Golly's extension for position and generation."""
+
+import re
+from collections.abc import Iterator
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.grid import Grid
+from lifegame.engine.pattern import Pattern
+from lifegame.formats.document import Document
+from lifegame.formats.limits import MAX_COORDINATE
+from lifegame.formats.notes import Notes, Reading, hash_comments, split_tag
+from lifegame.formats.rle_header import parse_header
+from lifegame.formats.run_length import RunDecoder, encoded
+from lifegame.formats.text import FENCE, Line, Text, line_start, quoted
+from lifegame.jobs import Job
+
+_ORIGIN = Point(0, 0)
+_COMMENT_OR_END = re.compile(rb"#.*|!|" + FENCE)
+_PAIR = re.compile(rb"\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*")
+_EXTENSION = re.compile(rb"\b(pos|gen) *= *((?:, +|\S)*)", re.IGNORECASE)
+
+
+def read(text: Text, found: int) -> Job[Reading]:
+    notes = Notes(text)
+    start, position = _read_comments(notes, found)
+    values, data_start = parse_header(text.data, found)
+    if b"rule" in values:
+        notes.set_rule(found, values[b"rule"])
+    if not values:
+        _check_bare(text, found)
+    width, height = (
+        notes.whole_number(found, values.get(key, b"0"), "size") for key in (b"x", b"y")
+    )
+    corner = position or _default_corner(notes.rule.grid, width, height)
+
+    drawn_at = corner if _is_near(corner) else _ORIGIN
+    decoder = RunDecoder(notes, drawn_at)
+    end = yield from _reading_data(notes, decoder, data_start)
+    cells = decoder.pattern().move(corner.x - drawn_at.x, corner.y - drawn_at.y)
+    if not text.data.endswith(b"!", 0, end):
+        if decoder.pending or (not cells and (width or height)):
+            raise text.error(end - 1, "The RLE is cut short: it stops before its cells are done.")
+        notes.notice("The RLE has no closing !, so it may have been cut short.")
+    _check_size(notes, cells, Box(*corner, width, height))
+    return notes.reading(cells, start, end)
+
+
+def write(document: Document) -> Iterator[bytes]:
+    pattern = document.pattern
+    box = pattern.bbox or Box(0, 0, 0, 0)
+    if box.corner != _ORIGIN or pattern.generation or pattern.rule.grid.is_bounded:
+        generation = f" Gen={pattern.generation}" if pattern.generation else ""
+        yield f"#CXRLE Pos={box.x},{box.y}{generation}\n".encode()  # Golly wants it first
+    yield hash_comments(document)
+    yield f"x = {box.width}, y = {box.height}, rule = {pattern.rule}\n".encode()
+    if _is_near(box.corner):
+        yield from encoded(pattern, box.corner)
+    else:
+        yield from encoded(pattern.with_rule("Life").move(-box.x, -box.y), _ORIGIN)
+
+
+def _is_near(corner: Point) -> bool:
+    """Whether cells counted from this corner have coordinates that fit NumPy's integers."""
+    return max(map(abs, corner)) <= MAX_COORDINATE // 8
+
+
+def _read_comments(notes: Notes, found: int) -> tuple[int, Point | None]:
+    """Read the # lines above the header. Returns where they start, and any position in them."""
+    start, lines = _comment_lines(notes.text, found)
+    position = extended_position = None
+    for line in lines:
+        tag, words = split_tag(line.content)
+        if tag.upper() == b"CXRLE":
+            extended_position = _read_extension(notes, line.start, words) or extended_position
+        elif tag in (b"P", b"R") and _PAIR.fullmatch(words):
+            position = _point(notes, line.start, words)
+        elif tag == b"r" or (tag == b"R" and b"/" in words and len(words.split()) == 1):
+            # The header's rule wins, so this one must not be refused in its place.
+            if b"rule" not in parse_header(notes.text.data, found).values:
+                notes.set_rule(line.start, words)
+        else:
+            notes.hash_comment(line.content)
+    return start, extended_position or position
+
+
+def _comment_lines(text: Text, found: int) -> tuple[int, list[Line]]:
+    start = line_start(text.data, found)
+    before = text.data[start:found].strip()
+    if before and not before.startswith(b"#"):
+        return found, []
+    # A chat program may have joined them all to the header's line.
+    joined = re.split(rb"\s+(?=#[A-Za-z])", before) if before else []
+    lines = [Line(start, found, part) for part in reversed(joined)]
+    for line in text.lines_before(found):
+        if line.content.lstrip().startswith(b"#"):
+            lines.append(line)
+            start = line.start
+        elif line.content.strip():
+            break
+    return start, lines[::-1]
+
+
+def _read_extension(notes: Notes, offset: int, words: bytes) -> Point | None:
+    position = None
+    for key, value in _EXTENSION.findall(words):
+        if key.lower() == b"gen":
+            notes.set_generation(offset, value)
+        else:
+            position = _point(notes, offset, value)
+    return position
+
+
+def _point(notes: Notes, offset: int, words: bytes) -> Point:
+    pair = _PAIR.fullmatch(words)
+    if not pair:
+        raise notes.text.error(offset, f"The position {quoted(words)} is not two whole numbers.")
+    return Point(*(notes.whole_number(offset, digits, "position") for digits in pair.groups()))
+
+
+def _check_bare(text: Text, found: int) -> None:
+    """Data with no header must not be the remains of a pattern whose beginning is damaged."""
+    before = text.data[max(0, found - 200) : found].rstrip()
+    line = before[line_start(before, len(before)) :].lstrip()
+    if not line.startswith(b"#") and re.search(rb"[\dbo]\$\S*$|\b[xy] *= *\d.*=", line):
+        cause = f"The RLE is damaged: {quoted(line)} is neither a header nor cells."
+        raise text.error(max(0, found - 200) + len(before) - 1, cause)
+
+
+def _default_corner(grid: Grid, width: int, height: int) -> Point:
+    """On a bounded grid, the header's box is centred if it fits."""
+    if not grid.is_bounded:
+        return _ORIGIN
+    if 0 < width <= (grid.width or width) and 0 < height <= (grid.height or height):
+        return Point(-(width // 2), -(height // 2))
+    return Point(grid.left, grid.top)
+
+
+def _reading_data(notes: Notes, decoder: RunDecoder, start: int) -> Job[int]:
+    """Feed the decoder everything up to the `!`, and return where the data ended."""
+    text = notes.text
+    capitals = None
+    for offset, chunk in text.chunks(start):
+        cells, ending = _without_comments(notes, chunk)
+        if capitals is None and cells.strip():
+            capitals = not notes.is_history and _has_capitals_for_small(cells)
+        if capitals:
+            notes.notice("The capitals B and O were read as b and o.")
+            cells = cells.replace(b"B", b"b").replace(b"O", b"o")
+        decoder.feed(offset, cells)
+        if ending:
+            return offset + len(cells) + (ending == b"!")
+        yield text.progress(offset)
+    return len(text.data)
+
+
+def _without_comments(notes: Notes, chunk: bytes) -> tuple[bytes, bytes]:
+    """The chunk up to any ending, with its comments blanked so that offsets hold; the ending."""
+    cells = bytearray(chunk)
+    for match in _COMMENT_OR_END.finditer(chunk):
+        if not match[0].startswith(b"#"):
+            return bytes(cells[: match.start()]), match[0]
+        notes.hash_comment(match[0])
+        cells[match.start() : match.end()] = b" " * len(match[0])
+    return bytes(cells), b""
+
+
+def _has_capitals_for_small(cells: bytes) -> bool:
+    """B and O are states 2 and 15, but not in data that has none of that notation's . and A."""
+    tags = set(cells.translate(None, b"0123456789$ \t\n"))
+    return bool(tags & set(b"BO") and tags & set(b"oO")) and tags <= set(b"boBO")
+
+
+def _check_size(notes: Notes, cells: Pattern, stated: Box) -> None:
+    box = cells.bbox
+    if box and stated.area > 0 and (box.width > stated.width or box.height > stated.height):
+        notes.notice(
+            f"The header says {stated.width:,} x {stated.height:,}, but the cells take up "
+            f"{box.width:,} x {box.height:,}. All of them were kept."
+        )

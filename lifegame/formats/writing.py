@@ -1,0 +1,135 @@
+"""Writing a pattern in the format that the file's name asks for, and saying what that loses."""
+
+import gzip
+import io
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from lifegame import atomic
+from lifegame.engine.geometry import Box
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.rule import LIFE
+from lifegame.errors import InputError, TooLargeError
+from lifegame.formats import life106, macrocell, matrix, plaintext, rle
+from lifegame.formats.document import Document, plain
+from lifegame.formats.limits import MAX_BYTES, MAX_CELLS, MAX_COORDINATE, MAX_SIDE
+from lifegame.jobs import Job, Progress, finish
+
+_EVERYTHING = frozenset(("name", "author", "comments", "rule", "position", "generation"))
+_GOLLY_REACH = 10**9  # beyond it, Golly handles only macrocell
+_GOLLY_LINE = 20000
+
+
+class Writer(NamedTuple):
+    title: str
+    write: Callable[[Document], Iterator[bytes]]
+    keeps: frozenset[str] = _EVERYTHING
+
+
+_RLE = Writer("RLE", rle.write)
+_MACROCELL = Writer("Macrocell", macrocell.write)
+_PLAINTEXT = Writer("Plaintext", plaintext.write, _EVERYTHING - {"position", "generation"})
+_LIFE_106 = Writer("Life 1.06", life106.write, frozenset(("rule", "position")))
+_CSV = Writer("CSV", matrix.write, frozenset())
+
+# By the ending of a file's name.
+WRITERS = {
+    ".rle": _RLE,
+    ".mc": _MACROCELL,
+    ".cells": _PLAINTEXT,
+    ".txt": _PLAINTEXT,
+    ".lif": _LIFE_106,
+    ".life": _LIFE_106,
+    ".csv": _CSV,
+}
+
+
+def writing_file(document: Document, path: str | os.PathLike[str]) -> Job[list[str]]:
+    """Save atomically, gzipped if the name ends in .gz. Returns notices of what was not kept."""
+    name = Path(path).name.lower()
+    ending = "." + name.removesuffix(".gz").rpartition(".")[2]
+    if ending not in WRITERS or "." not in name.removesuffix(".gz"):
+        raise InputError(
+            f"Cannot write {plain(os.fspath(path))}: the name must end in one of "
+            f"{' '.join(WRITERS)}, with .gz after it for a gzipped file."
+        )
+    with atomic.writing(path) as file:
+        if not name.endswith(".gz"):
+            return (yield from writing_stream(document, file, ending))
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+            return (yield from writing_stream(document, packed, ending))
+
+
+def writing_stream(
+    document: Document, stream: BinaryIO | gzip.GzipFile, ending: str
+) -> Job[list[str]]:
+    writer = WRITERS[ending]
+    _check_fits(document.pattern, writer)
+    size = 0
+    for piece in writer.write(document):
+        size += stream.write(piece)
+        yield Progress()
+    notices = [*_losses(document, writer), *_cautions(document.pattern, writer)]
+    if size > MAX_BYTES:
+        notices.append("The file is too large to be opened again; macrocell (.mc) is smaller.")
+    return notices
+
+
+def to_rle(document: Document) -> str:
+    stream = io.BytesIO()
+    finish(writing_stream(document, stream, ".rle"))
+    return stream.getvalue().decode()
+
+
+def _reach(box: Box) -> int:
+    return max(-box.x, -box.y, box.right - 1, box.bottom - 1)
+
+
+def _check_fits(pattern: Pattern, writer: Writer) -> None:
+    box = pattern.bbox
+    if box is None or writer is _MACROCELL:
+        return
+    side = max(box.width, box.height)
+    if pattern.population > MAX_CELLS:
+        limit = f"{MAX_CELLS:,} live cells"
+    elif writer in (_PLAINTEXT, _CSV) and (box.area > MAX_CELLS or side > MAX_SIDE):
+        limit = f"a box of {MAX_CELLS:,} cells, with sides of {MAX_SIDE:,}"
+    elif (_reach(box) if writer is _LIFE_106 else side) > MAX_COORDINATE:
+        limit = f"distances of {MAX_COORDINATE:,} cells"
+    else:
+        return
+    raise TooLargeError(
+        f"The pattern is too large for {writer.title}, whose limit is {limit}. "
+        "Save it as macrocell (.mc)."
+    )
+
+
+def _losses(document: Document, writer: Writer) -> Iterator[str]:
+    pattern = document.pattern
+    box = pattern.bbox
+    held = {
+        "name": document.name,
+        "author": document.author,
+        "comments": document.comments,
+        "rule": pattern.rule != LIFE,
+        "position": box and (box.x or box.y or pattern.rule.grid.is_bounded),
+        "generation": pattern.generation,
+    }
+    if lost := [what for what, value in held.items() if value and what not in writer.keeps]:
+        listed = " or ".join(filter(None, (", ".join(lost[:-1]), lost[-1])))
+        yield f"{writer.title} does not keep the {listed}; RLE (.rle) and macrocell (.mc) do."
+
+
+def _cautions(pattern: Pattern, writer: Writer) -> Iterator[str]:
+    """Where we read the file back rightly, but other programs will not."""
+    box, rule = pattern.bbox or Box(0, 0, 0, 0), pattern.rule
+    if writer is _PLAINTEXT and rule != LIFE:
+        yield f"Plaintext has the rule {rule} only as a comment: other programs will run Life."
+    if writer is _PLAINTEXT and box.width >= _GOLLY_LINE:
+        yield "Golly misreads plaintext rows this long; it reads RLE (.rle) rightly."
+    if writer in (_RLE, _LIFE_106) and _reach(box) > _GOLLY_REACH:
+        yield "Golly misplaces cells this far out, unless they are saved as macrocell (.mc)."
+    if writer is _MACROCELL and rule.startswith("MAP"):
+        yield "Golly 3 runs a macrocell file's MAP rule upside down; it reads RLE (.rle) rightly."
