@@ -30,8 +30,11 @@ class TakeEntryRequest(EngineRequest):
 
 @dataclass(frozen=True, slots=True)
 class TakeRequest(EngineRequest):
+    """The notices are sentences that the user should read about this pattern."""
+
     pattern: Pattern
     name: str
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

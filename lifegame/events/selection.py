@@ -30,6 +30,14 @@ class EndSelectRequest(EngineRequest):
 
 
 @dataclass(frozen=True, slots=True)
+class MoveSelectionRequest(EngineRequest):
+    """Move the selection, with its cells."""
+
+    dx: int
+    dy: int
+
+
+@dataclass(frozen=True, slots=True)
 class SelectAllRequest(EngineRequest):
     """Select the pattern's bounding box."""
 

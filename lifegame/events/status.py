@@ -1,5 +1,6 @@
 """What the app is doing, and what it has to say. All text is plain, never markup."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -18,6 +19,11 @@ class Message(Notice):
 
     text: str
     level: Level = Level.INFO
+
+    @classmethod
+    def noting(cls, text: str, notices: Sequence[str]) -> "Message":
+        """Good news, which is a warning if anything had to be left out or assumed."""
+        return cls(" ".join([text, *notices]).strip(), Level.WARNING if notices else Level.INFO)
 
 
 @dataclass(frozen=True, slots=True)

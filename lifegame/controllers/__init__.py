@@ -1,0 +1,1 @@
+"""The controllers: they turn the clock, the keyboard and the mouse into events."""

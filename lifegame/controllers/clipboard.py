@@ -1,0 +1,27 @@
+"""Carries text to and from the system clipboard."""
+
+import pygame
+
+from lifegame.errors import LifeError
+from lifegame.events.manager import EventManager
+from lifegame.events.selection import Copied, PasteRequest, PasteTextRequest
+
+
+class ClipboardController:
+    def __init__(self, events: EventManager) -> None:
+        self._events = events
+        events.subscribe(Copied, self._put)
+        events.subscribe(PasteRequest, self._fetch)
+
+    def _put(self, notice: Copied) -> None:
+        try:
+            pygame.scrap.put_text(notice.text)
+        except pygame.error as error:
+            raise LifeError(f"The clipboard did not take the pattern: {error}") from error
+
+    def _fetch(self, _: PasteRequest) -> None:
+        try:
+            text = pygame.scrap.get_text()
+        except (pygame.error, UnicodeError) as error:
+            raise LifeError(f"The clipboard cannot be read as text: {error}") from error
+        self._events.post(PasteTextRequest(text))

@@ -1,0 +1,43 @@
+"""Turns each pygame event into requests."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from lifegame.controllers.focus import Focus
+from lifegame.controllers.keyboard import Keyboard
+from lifegame.controllers.mouse import Mouse
+from lifegame.events.files import OpenRequest
+from lifegame.events.loop import QuitRequest, RawInput
+from lifegame.events.manager import EventManager
+from lifegame.model.preferences import Preferences
+
+
+class InputController:
+    def __init__(self, events: EventManager, preferences: Preferences) -> None:
+        focus = Focus(events)
+        self._keyboard = Keyboard(events, focus, preferences)
+        self._mouse = Mouse(events, focus)
+        self._handlers: dict[int, Callable[[Event], None]] = {
+            pygame.KEYDOWN: self._keyboard.press,
+            pygame.MOUSEWHEEL: self._roll,
+            pygame.MOUSEMOTION: self._mouse.move,
+            pygame.MOUSEBUTTONDOWN: self._mouse.press,
+            pygame.MOUSEBUTTONUP: self._mouse.release,
+            pygame.WINDOWLEAVE: self._mouse.leave,
+            pygame.WINDOWFOCUSLOST: self._mouse.let_go,
+            pygame.DROPFILE: lambda event: events.post(OpenRequest(Path(event.file))),
+            pygame.QUIT: lambda _: events.post(QuitRequest()),
+            pygame.WINDOWCLOSE: lambda _: events.post(QuitRequest()),
+        }
+        events.subscribe(RawInput, self._interpret)
+
+    def _interpret(self, raw: RawInput) -> None:
+        if handler := self._handlers.get(raw.event.type):
+            handler(raw.event)
+
+    def _roll(self, event: Event) -> None:
+        if self._mouse.is_on_canvas:
+            self._keyboard.roll(event.y)

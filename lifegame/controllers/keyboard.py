@@ -1,0 +1,65 @@
+"""Keys and the wheel: whatever the command table says they mean."""
+
+from collections.abc import Iterable
+
+import pygame
+from pygame.event import Event
+
+from lifegame.controllers.chords import chords_of, modifiers
+from lifegame.controllers.focus import Focus
+from lifegame.events.commands import Command
+from lifegame.events.keys import Chord
+from lifegame.events.loop import KeepAwakeRequest, Tick
+from lifegame.events.manager import EventManager
+from lifegame.events.window import EscapeRequest
+from lifegame.model.preferences import Preferences
+
+REPEAT_AFTER = 0.35  # seconds
+REPEAT_EVERY = 1 / 20
+
+
+class Keyboard:
+    """It repeats held keys itself, for pygame would repeat every key, Run and Esc included."""
+
+    def __init__(self, events: EventManager, focus: Focus, preferences: Preferences) -> None:
+        self._events = events
+        self._focus = focus
+        self._preferences = preferences
+        self._held: tuple[int, Command] | None = None
+        self._repeat_in = 0.0
+        events.subscribe(Tick, self._repeat)
+
+    def press(self, event: Event) -> None:
+        if self._focus.keys_are_taken:
+            if event.key == pygame.K_ESCAPE:
+                self._events.post(EscapeRequest())
+            return
+        command = self._command(chords_of(event))
+        if command is None:
+            return
+        self._held = (event.key, command) if command.repeats else None
+        self._repeat_in = REPEAT_AFTER
+        self._events.post(command.request)
+
+    def roll(self, notches: int) -> None:
+        key = "WheelUp" if notches > 0 else "WheelDown"
+        if command := self._command([Chord(key, modifiers(pygame.key.get_mods()))]):
+            for _ in range(abs(notches)):
+                self._events.post(command.request)
+
+    def _command(self, chords: Iterable[Chord]) -> Command | None:
+        keymap, holding = self._preferences.keymap, self._focus.is_holding
+        return next(filter(None, (keymap.command_for(chord, holding) for chord in chords)), None)
+
+    def _repeat(self, tick: Tick) -> None:
+        if self._held is None:
+            return
+        key, command = self._held
+        if self._focus.keys_are_taken or not pygame.key.get_pressed()[key]:
+            self._held = None
+            return
+        self._events.post(KeepAwakeRequest())
+        self._repeat_in -= min(tick.seconds, REPEAT_EVERY)  # a slow turn is not a long press
+        if self._repeat_in <= 0:
+            self._repeat_in += REPEAT_EVERY
+            self._events.post(command.request)

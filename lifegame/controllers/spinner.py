@@ -1,0 +1,91 @@
+"""The main loop. The clock is one more controller."""
+
+import time
+
+import pygame
+
+from lifegame.errors import LifeError
+from lifegame.events.loop import (
+    Crashed,
+    CrashReported,
+    Frame,
+    KeepAwakeRequest,
+    QuitRequest,
+    Quitting,
+    RawInput,
+    SpareTime,
+    Tick,
+)
+from lifegame.events.manager import EventManager
+from lifegame.events.universe import UniverseChanged
+from lifegame.model.preferences import Preferences
+
+IDLE_RATE = 30  # turns a second: the fewest that still answer input promptly
+AWAKE_FOR = 0.5  # seconds
+
+
+class CPUSpinnerController:
+    """Turns at the frame rate while anything is going on, and dozes between turns otherwise."""
+
+    def __init__(self, events: EventManager, preferences: Preferences) -> None:
+        self._events = events
+        self._preferences = preferences
+        self._quiet_for = 0.0
+        self._undrawn_for = 0.0
+        self._crash_report: str | None = None
+        self.is_spinning = True
+        for activity in (RawInput, KeepAwakeRequest, UniverseChanged):
+            events.subscribe(activity, self._wake)
+        events.subscribe(QuitRequest, self._stop)
+        events.subscribe(CrashReported, self._note_report)
+
+    def run(self) -> None:
+        """Turn until asked to quit. However the loop ends, the model gets to save its work."""
+        try:
+            self._spin()
+        except Exception as error:
+            self._events.post(Crashed(error))
+            if self._crash_report is None:
+                raise
+            raise LifeError(self._crash_report) from error
+        except KeyboardInterrupt:
+            self._events.post(Quitting())
+            raise
+
+    def turn(self, seconds: float) -> None:
+        """One turn, so many seconds after the last: input, then the model, then the view."""
+        self._quiet_for += seconds
+        self._undrawn_for += seconds
+        for event in pygame.event.get():
+            self._events.post(RawInput(event))
+        self._events.post(Tick(seconds))
+        frame_rate = self._preferences.settings.frame_rate
+        if frame_rate >= IDLE_RATE or self._undrawn_for * frame_rate >= 1:
+            elapsed, self._undrawn_for = self._undrawn_for, 0.0
+            self._events.post(Frame(elapsed))
+
+    def _spin(self) -> None:
+        last = due = time.perf_counter()
+        while self.is_spinning:
+            now = time.perf_counter()
+            self.turn(now - last)
+            # Counted from when this turn was due, so that oversleeping does not lower the rate.
+            last, due = now, max(due + 1 / self._rate, time.perf_counter())
+            self._events.post(SpareTime(due - time.perf_counter()))
+            time.sleep(max(0.0, due - time.perf_counter()))
+        self._events.post(Quitting())
+
+    @property
+    def _rate(self) -> int:
+        if self._quiet_for > AWAKE_FOR:
+            return IDLE_RATE
+        return max(self._preferences.settings.frame_rate, IDLE_RATE)
+
+    def _wake(self, _: object) -> None:
+        self._quiet_for = 0.0
+
+    def _stop(self, _: QuitRequest) -> None:
+        self.is_spinning = False
+
+    def _note_report(self, notice: CrashReported) -> None:
+        self._crash_report = notice.text

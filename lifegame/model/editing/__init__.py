@@ -1,0 +1,1 @@
+"""Changing cells: strokes, stamps, selections, the clipboard, new universes and rules."""

@@ -1,0 +1,66 @@
+"""Pieces of pattern, lifted off a universe and put down again. They lie on the infinite plane."""
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.grid import INFINITE
+from lifegame.engine.pattern import Pattern, confined
+from lifegame.events.hand import Turn
+from lifegame.events.manager import EventManager
+from lifegame.events.status import Level, Message
+
+
+def lifted(pattern: Pattern, box: Box | None = None) -> Pattern:
+    """The cells in a box, or all of them, free of their grid."""
+    piece = pattern.crop(box) if box else pattern
+    return piece.with_rule(pattern.rule.on(INFINITE))
+
+
+def placed(piece: Pattern, offset: Point, onto: Pattern) -> Pattern:
+    """A piece, moved and ready to join a pattern. A torus wraps it; any other edge cuts it."""
+    if piece.bbox and onto.rule.grid.is_plain_torus:
+        x, y = piece.bbox.centre
+        fitted = confined(piece.move(-x, -y), onto.rule).move(x + offset.x, y + offset.y)
+    else:
+        fitted = confined(piece.move(*offset), onto.rule)
+    return fitted.with_generation(onto.generation)
+
+
+def warn_of_loss(events: EventManager, whole: Pattern, kept: Pattern) -> None:
+    """Tell the user if cells fell off the grid."""
+    if lost := whole.population - kept.population:
+        cells = "1 cell was" if lost == 1 else f"{lost:,} cells were"
+        events.post(Message(f"{cells} left out, being outside the grid.", Level.WARNING))
+
+
+def turned(piece: Pattern, turn: Turn) -> Pattern:
+    """A piece rotated or flipped. The top-left corner of its bounding box stays."""
+    match turn:
+        case Turn.CLOCKWISE:
+            return piece.rotate(1)
+        case Turn.ANTICLOCKWISE:
+            return piece.rotate(3)
+        case Turn.FLIP_HORIZONTAL:
+            return piece.flip_horizontal()
+        case Turn.FLIP_VERTICAL:
+            return piece.flip_vertical()
+
+
+def turned_box(box: Box, turn: Turn) -> Box:
+    """A box turned about its centre, rounded so that turning back restores it."""
+    if turn in (Turn.FLIP_HORIZONTAL, Turn.FLIP_VERTICAL):
+        return box
+    shift = box.width // 2 - box.height // 2
+    return Box(box.x + shift, box.y - shift, box.height, box.width)
+
+
+def turning_offset(inner: Box, outer: Box, turn: Turn) -> Point:
+    """How far to move a turned piece, once bounded by `inner`, to follow the box around it."""
+    left, top = inner.x - outer.x, inner.y - outer.y
+    right, bottom = outer.right - inner.right, outer.bottom - inner.bottom
+    dx, dy = {
+        Turn.CLOCKWISE: (bottom, left),
+        Turn.ANTICLOCKWISE: (top, right),
+        Turn.FLIP_HORIZONTAL: (right, top),
+        Turn.FLIP_VERTICAL: (left, bottom),
+    }[turn]
+    corner = turned_box(outer, turn).corner
+    return Point(corner.x + dx - inner.x, corner.y + dy - inner.y)

@@ -1,0 +1,89 @@
+"""The selected rectangle, and dragging it out or about."""
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError
+from lifegame.events.manager import EventManager
+from lifegame.events.selection import (
+    BeginSelectRequest,
+    DeselectRequest,
+    EndSelectRequest,
+    ExtendSelectRequest,
+    MoveSelectionRequest,
+    SelectAllRequest,
+    SelectionChanged,
+)
+from lifegame.events.universe import Change, UniverseChanged
+from lifegame.model.editing.pieces import lifted
+from lifegame.model.universe import Universe
+
+
+class Selection:
+    def __init__(self, events: EventManager, universe: Universe) -> None:
+        self._events = events
+        self._universe = universe
+        self.box: Box | None = None
+        self._anchor: Point | None = None  # where the drag began
+        self._lifted: Pattern | None = None  # what it carries, if it is a move
+        self._offset = Point(0, 0)
+        events.subscribe(BeginSelectRequest, self._begin)
+        events.subscribe(ExtendSelectRequest, self._extend)
+        events.subscribe(EndSelectRequest, self._end)
+        events.subscribe(SelectAllRequest, lambda _: self.select(universe.pattern.bbox))
+        events.subscribe(DeselectRequest, lambda _: self.select(None))
+        events.subscribe(UniverseChanged, self._universe_changed)
+
+    @property
+    def required(self) -> Box:
+        """The box, for a command that makes no sense without one."""
+        if self.box is None:
+            raise InputError("Nothing is selected. Drag with the Select tool, or select all.")
+        return self.box
+
+    @property
+    def subject(self) -> Pattern:
+        """What commands such as copy and identify are about: the selection, or else everything."""
+        pattern = self._universe.pattern
+        return pattern.crop(self.box) if self.box else pattern
+
+    def select(self, box: Box | None) -> None:
+        """Select a box, or nothing. Any drag is over."""
+        self._anchor = self._lifted = None
+        self._show(box)
+
+    def _show(self, box: Box | None) -> None:
+        self.box = box and self._universe.pattern.rule.grid.clip(box)
+        self._events.post(SelectionChanged(self.box))
+
+    def _begin(self, request: BeginSelectRequest) -> None:
+        if self.box and self.box.holds(*request.cell):
+            self._lifted = lifted(self._universe.pattern, self.box)
+        else:
+            self.select(None)
+        self._anchor, self._offset = request.cell, Point(0, 0)
+
+    def _extend(self, request: ExtendSelectRequest) -> None:
+        if self._anchor is None:
+            return
+        offset = Point(request.cell.x - self._anchor.x, request.cell.y - self._anchor.y)
+        if offset == self._offset:
+            return
+        self._offset = offset
+        if self._lifted is None:
+            self._show(Box.spanning(self._anchor, request.cell))
+        else:
+            self._events.post(SelectionChanged(self.required.moved(*offset), self._lifted, offset))
+
+    def _end(self, _: EndSelectRequest) -> None:
+        was_move = self._lifted is not None
+        self.select(self.box)
+        if was_move and any(self._offset):
+            self._events.post(MoveSelectionRequest(*self._offset))
+
+    def _universe_changed(self, notice: UniverseChanged) -> None:
+        if self.box is None or notice.change is Change.TRAVELLED:
+            return
+        if notice.change is not Change.EDITED:
+            self.select(None)
+        elif notice.pattern.rule.grid.clip(self.box) != self.box:
+            self.select(self.box)

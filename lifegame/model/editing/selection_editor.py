@@ -1,0 +1,82 @@
+"""What can be done to the cells in the selection."""
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError
+from lifegame.events.hand import HandChanged, NudgeRequest, TurnRequest
+from lifegame.events.manager import EventManager
+from lifegame.events.selection import (
+    CropRequest,
+    DeleteRequest,
+    InvertRequest,
+    MoveSelectionRequest,
+    RandomFillRequest,
+)
+from lifegame.model.editing import pieces
+from lifegame.model.editing.selection import Selection
+from lifegame.model.universe import Universe
+
+
+class SelectionEditor:
+    def __init__(self, events: EventManager, universe: Universe, selection: Selection) -> None:
+        self._events = events
+        self._universe = universe
+        self._selection = selection
+        self._holding = False
+        events.subscribe(DeleteRequest, self._delete)
+        events.subscribe(CropRequest, self._crop)
+        events.subscribe(InvertRequest, self._invert)
+        events.subscribe(RandomFillRequest, self._fill)
+        events.subscribe(MoveSelectionRequest, self._move)
+        events.subscribe(NudgeRequest, self._nudge)
+        events.subscribe(TurnRequest, self._turn)
+        events.subscribe(HandChanged, self._hand_changed)
+
+    def _delete(self, _: DeleteRequest) -> None:
+        self._universe.edit(self._universe.pattern.erase(self._selection.required), "delete")
+
+    def _crop(self, _: CropRequest) -> None:
+        self._universe.edit(self._universe.pattern.crop(self._selection.required), "crop")
+
+    def _invert(self, _: InvertRequest) -> None:
+        self._universe.edit(self._universe.pattern.invert(self._selection.required), "invert")
+
+    def _fill(self, _: RandomFillRequest) -> None:
+        pattern, box = self._universe.pattern, self._selection.required
+        soup = Pattern.random(box, rule=pattern.rule).with_generation(pattern.generation)
+        self._universe.edit(pattern.erase(box) | soup, "random fill")
+
+    def _move(self, request: MoveSelectionRequest | NudgeRequest) -> None:
+        box, offset = self._selection.required, Point(request.dx, request.dy)
+        piece = pieces.lifted(self._universe.pattern, box)
+        self._put(piece, offset, box.moved(*offset), "move")
+
+    def _nudge(self, request: NudgeRequest) -> None:
+        if self._is_meant():
+            self._move(request)
+
+    def _turn(self, request: TurnRequest) -> None:
+        if not self._is_meant():
+            return
+        box, turn = self._selection.required, request.turn
+        piece = pieces.lifted(self._universe.pattern, box)
+        offset = pieces.turning_offset(piece.bbox or box, box, turn)
+        action = "flip" if turn.name.startswith("FLIP") else "rotate"
+        self._put(pieces.turned(piece, turn), offset, pieces.turned_box(box, turn), action)
+
+    def _put(self, piece: Pattern, offset: Point, box: Box, action: str) -> None:
+        """Put a piece down in place of the selected cells, and select its new box."""
+        pattern = self._universe.pattern
+        placed = pieces.placed(piece, offset, pattern)
+        self._universe.edit(pattern.erase(self._selection.required) | placed, action)
+        self._selection.select(box)
+        pieces.warn_of_loss(self._events, piece, placed)
+
+    def _is_meant(self) -> bool:
+        """Whether a request that could be for the hand is for the selection."""
+        if not self._holding and self._selection.box is None:
+            raise InputError("Take a pattern in hand, or select some cells, first.")
+        return not self._holding
+
+    def _hand_changed(self, notice: HandChanged) -> None:
+        self._holding = notice.pattern is not None

@@ -1,0 +1,1 @@
+"""Saying what is on the screen, and why it happens."""

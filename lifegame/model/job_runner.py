@@ -1,0 +1,135 @@
+"""Gives long work a part of each tick, so that the window stays live."""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from lifegame.errors import LifeError
+from lifegame.events.loop import KeepAwakeRequest, SpareTime, Tick
+from lifegame.events.manager import EventManager
+from lifegame.events.status import CancelJobRequest, JobProgressed, JobsEnded, Level, Message
+from lifegame.jobs import Job, Result
+
+SHARE_OF_TICK = 0.008  # seconds
+SHOWN_AFTER = 0.15  # seconds: the progress of a quicker job would only flicker
+
+
+class Lane(IntEnum):
+    """Who gets the time first."""
+
+    AWAITED = 0  # the user asked for it, sees its progress, and can cancel it
+    PLAY = 1
+    BACKGROUND = 2  # nobody asked for it, so nobody is told if it fails
+
+
+@dataclass(slots=True)
+class _Task:
+    job: Job[Any]
+    done: Callable[[Any], object]
+    stopped: Callable[[], object] | None
+    label: str
+    lane: Lane
+    age: float = 0.0
+    fraction: float | None = None
+
+
+class JobRunner:
+    """Runs at most one job for each key, which is usually the object that wants it done."""
+
+    def __init__(self, events: EventManager) -> None:
+        self._events = events
+        self._tasks: dict[Hashable, _Task] = {}
+        self._shown: JobProgressed | JobsEnded = JobsEnded()
+        events.subscribe(Tick, self._tick)
+        events.subscribe(SpareTime, lambda spare: self._work(spare.seconds))
+        events.subscribe(CancelJobRequest, self._cancel_awaited)
+
+    def start(
+        self,
+        key: Hashable,
+        job: Job[Result],
+        done: Callable[[Result], object],
+        label: str = "",
+        lane: Lane = Lane.AWAITED,
+        stopped: Callable[[], object] | None = None,
+    ) -> None:
+        """`done` gets the result; `stopped` is called if the job fails or the user cancels it."""
+        self.drop(key)
+        self._tasks[key] = _Task(job, done, stopped, label, lane)
+
+    def drop(self, key: Hashable) -> None:
+        """Abandon a job, if there is one, without a word."""
+        if task := self._tasks.pop(key, None):
+            task.job.close()
+
+    def complete(self, key: Hashable) -> None:
+        """Run a job, if there is one, to its end now."""
+        while key in self._tasks:
+            self._slice(key)
+
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._tasks
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._tasks
+
+    @property
+    def awaited(self) -> Hashable | None:
+        """The key of the newest job that the user is waiting for."""
+        tasks = reversed(self._tasks.items())
+        return next((key for key, task in tasks if task.lane is Lane.AWAITED), None)
+
+    def _tick(self, tick: Tick) -> None:
+        for task in self._tasks.values():
+            task.age += tick.seconds
+        self._work(SHARE_OF_TICK)
+        # However busy the game is, autosaves and the like must get on.
+        self._round(Lane.BACKGROUND)
+        self._show_progress()
+        if self._tasks:
+            self._events.post(KeepAwakeRequest())
+
+    def _work(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._tasks and time.perf_counter() < deadline:
+            lane = min(task.lane for task in self._tasks.values())
+            self._round(lane)
+
+    def _round(self, lane: Lane) -> None:
+        for key in [key for key, task in self._tasks.items() if task.lane is lane]:
+            if key in self._tasks:  # the end of one job may have dropped another
+                self._slice(key)
+
+    def _slice(self, key: Hashable) -> None:
+        task = self._tasks[key]
+        try:
+            task.fraction = next(task.job).fraction
+        except StopIteration as end:
+            del self._tasks[key]
+            task.done(end.value)
+        except LifeError as error:
+            self._stop(key, Message(str(error), Level.ERROR))
+
+    def _cancel_awaited(self, _: CancelJobRequest) -> None:
+        if (key := self.awaited) is not None:
+            self._stop(key, Message(f"Cancelled: {self._tasks[key].label}."))
+
+    def _stop(self, key: Hashable, why: Message) -> None:
+        task = self._tasks[key]
+        self.drop(key)
+        if task.lane is not Lane.BACKGROUND:
+            self._events.post(why)
+        if task.stopped:
+            task.stopped()
+
+    def _show_progress(self) -> None:
+        task = self._tasks.get(self.awaited)
+        status: JobProgressed | JobsEnded = JobsEnded()
+        if task and task.age >= SHOWN_AFTER:
+            status = JobProgressed(task.label, task.fraction)
+        if status != self._shown:
+            self._shown = status
+            self._events.post(status)

@@ -1,0 +1,36 @@
+"""What the game is started with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lifegame.engine.grid import Grid
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.rule import Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    """With nothing given, the game opens on a glider and a lightweight spaceship.
+
+    `overrides` are settings for this launch only. A `classic` game is all board: it has few keys,
+    and reads and writes no files.
+    """
+
+    source: str | None = None
+    pattern: Pattern | None = None
+    rule: str | None = None
+    grid: Grid | None = None
+    density: float = 0.0
+    seed: int | None = None
+    overrides: Mapping[str, object] = field(default_factory=dict)
+    classic: bool = False
+
+    def rule_over(self, own: Rule) -> Rule:
+        """The rule and grid of a pattern, with whichever of them the launch gives instead."""
+        rule = own if self.rule is None else respelled(own, self.rule)
+        return rule if self.grid is None else rule.on(self.grid)
+
+
+def respelled(rule: Rule, text: str) -> Rule:
+    """The rule that a text spells, on the old rule's grid unless the text has a suffix."""
+    return Rule(text) if ":" in text else Rule(text).on(rule.grid)

@@ -1,0 +1,1 @@
+"""Files: opening, saving, sharing, and keeping work safe."""

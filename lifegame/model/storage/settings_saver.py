@@ -1,0 +1,36 @@
+"""Writes changed settings to their file."""
+
+from lifegame.events.loop import Quitting, Tick
+from lifegame.events.manager import EventManager
+from lifegame.events.settings import SettingsChanged
+from lifegame.model.preferences import Preferences
+from lifegame.model.settings import save_settings
+
+DELAY = 0.5  # seconds: a slider or a window's edge sends many values, of which one is kept
+
+
+class SettingsSaver:
+    def __init__(self, events: EventManager, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._seen = preferences.settings
+        self._unsaved: set[str] = set()
+        self._waited = 0.0
+        events.subscribe(SettingsChanged, self._note)
+        events.subscribe(Tick, self._tick)
+        events.subscribe(Quitting, lambda _: self._save())
+
+    def _note(self, notice: SettingsChanged) -> None:
+        old, new = self._seen, self._preferences.settings
+        self._unsaved |= {name for name in notice.names if getattr(old, name) != getattr(new, name)}
+        self._seen = old.changed(**{name: getattr(new, name) for name in self._unsaved})
+        self._waited = 0.0
+
+    def _tick(self, tick: Tick) -> None:
+        self._waited += tick.seconds
+        if self._waited >= DELAY:
+            self._save()
+
+    def _save(self) -> None:
+        names, self._unsaved = self._unsaved, set()
+        if names:
+            save_settings(self._preferences.settings, *sorted(names))

@@ -1,0 +1,1 @@
+"""Running the universe, travelling along its timeline, and undoing."""

@@ -1,0 +1,137 @@
+"""Takes the universe to any generation: forward by computing, back by computing again."""
+
+import time
+
+from lifegame.counts import MAX_COUNT, parse_count
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.stepping import Runner
+from lifegame.errors import InputError
+from lifegame.events.manager import EventManager
+from lifegame.events.status import Message
+from lifegame.events.timeline import GoToRequest, GoToTextRequest, ResetRequest, StepRequest
+from lifegame.events.universe import Change, UniverseChanged
+from lifegame.jobs import Job, Progress
+from lifegame.model.job_runner import JobRunner
+from lifegame.model.time.timeline import Timeline
+from lifegame.model.universe import Universe
+
+CHECKPOINT_EVERY = 0.01  # seconds of computing, which is then about what a step back costs
+
+
+class Traveller:
+    def __init__(
+        self, events: EventManager, universe: Universe, timeline: Timeline, jobs: JobRunner
+    ) -> None:
+        self._events = events
+        self._universe = universe
+        self._timeline = timeline
+        self._jobs = jobs
+        self._resting: tuple[Pattern, Runner] | None = None
+        self._heading = 0
+        self._further = 0
+        events.subscribe(StepRequest, self._step)
+        events.subscribe(GoToRequest, lambda request: self._set_out(request.generation))
+        events.subscribe(GoToTextRequest, self._go_to_text)
+        events.subscribe(ResetRequest, lambda _: self._set_out(timeline.chronicle.start))
+        events.subscribe(UniverseChanged, self._universe_changed)
+
+    @property
+    def present(self) -> int:
+        return self._universe.generation
+
+    @property
+    def is_under_way(self) -> bool:
+        return self._jobs.is_running(self)
+
+    def going_to(self, generation: int) -> Job[None]:
+        """The job of moving the universe. It does nothing if the universe changes meanwhile."""
+        if generation > MAX_COUNT:
+            raise InputError("The timeline ends at generation 1e100.")
+        left = self._universe.pattern
+        if left is not self._timeline.now.pattern:
+            yield Progress()  # the timeline has yet to hear of a change
+            return (yield from self.going_to(generation))
+        for progress in self._computing(generation):
+            yield progress
+            if self._universe.pattern is not left:
+                return None
+        self._universe.travel(self._timeline.nearest(generation))
+        return None
+
+    def _computing(self, generation: int) -> Job[None]:
+        """Compute a generation, and hand it to the timeline with some of those before it."""
+        pattern = self._timeline.nearest(generation)
+        start = pattern.generation
+        if start == generation:
+            return
+        resting, self._resting = self._resting, None
+        runner = resting[1] if resting and resting[0] is pattern else Runner(pattern)
+        for stop in _ladder(start, generation) if generation < self.present else [generation]:
+            behind = pattern.generation - start
+            for progress in self._with_checkpoints(runner, stop - pattern.generation):
+                share = int((progress.fraction or 0) * 1000) * (stop - pattern.generation) // 1000
+                yield Progress(behind + share, generation - start)
+            pattern = runner.pattern
+            self._timeline.passed(pattern)
+        self._resting = pattern, runner
+
+    def _with_checkpoints(self, runner: Runner, generations: int) -> Job[None]:
+        allowance, resumed = CHECKPOINT_EVERY, time.perf_counter()
+        for progress in runner.advance(generations):
+            computed = time.perf_counter()
+            allowance -= computed - resumed
+            if allowance <= 0:
+                self._timeline.passed(runner.pattern)
+                # Large patterns are slow to keep, and so are kept less often.
+                allowance = max(CHECKPOINT_EVERY, 5 * (time.perf_counter() - computed))
+            yield progress
+            resumed = time.perf_counter()
+
+    def _step(self, request: StepRequest) -> None:
+        if self.is_under_way:
+            self._further += request.generations
+        else:
+            self._set_out(self.present + request.generations)
+
+    def _go_to_text(self, request: GoToTextRequest) -> None:
+        text = request.text.strip()
+        if text.startswith(("+", "-")):
+            count = parse_count(text[1:])
+            self._events.post(GoToRequest(self.present + (count if text[0] == "+" else -count)))
+        else:
+            self._events.post(GoToRequest(parse_count(text)))
+
+    def _set_out(self, generation: int) -> None:
+        start = self._timeline.chronicle.start
+        if generation < start:
+            self._events.post(Message(f"The timeline begins at generation {start:,}."))
+        self._heading, self._further = max(generation, start), 0
+        label = f"Going to generation {self._heading:,}"
+        self._jobs.start(
+            self, self.going_to(self._heading), self._arrived, label, stopped=self._stopped
+        )
+
+    def _arrived(self, _: None) -> None:
+        if self._further:
+            self._set_out(self._heading + self._further)
+
+    def _stopped(self) -> None:
+        """A jump that is cancelled keeps the ground that it has gained."""
+        reached = self._timeline.nearest(self._heading)
+        if reached.generation > self.present and self._heading <= MAX_COUNT:
+            self._universe.travel(reached)
+
+    def _universe_changed(self, notice: UniverseChanged) -> None:
+        if notice.change is not Change.TRAVELLED:
+            self._jobs.drop(self)
+            self._resting = None
+
+
+def _ladder(start: int, end: int) -> list[int]:
+    """Stops ever closer to the end, so that the next steps back find one near.
+
+    Each leg is a multiple of a power of eight, which costs HashLife nothing extra.
+    """
+    distance = end - start
+    legs = {distance >> bits << bits for bits in range(0, distance.bit_length(), 3)}
+    return [start + leg for leg in sorted(legs)]

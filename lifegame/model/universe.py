@@ -1,0 +1,161 @@
+"""The universe: the one place that holds the current pattern."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.grid import Grid, Topology
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.rule import LIFE, Rule
+from lifegame.errors import InputError, TooLargeError
+from lifegame.events.manager import EventManager
+from lifegame.events.universe import Change, Provenance, ProvenanceChanged, UniverseChanged
+from lifegame.model.cells import Row, Rows
+
+MAX_LISTED = 2**24
+
+
+class Universe:
+    """Holds a Pattern, presents it as a 2-D list of 0/1, and posts a notice of every change.
+
+    A list of rows makes a torus of its size, unless the rule names a grid. A Pattern is taken as
+    it is, and nothing at all makes an empty, infinite plane.
+    """
+
+    def __init__(
+        self,
+        events: EventManager,
+        cells: Sequence[Sequence[int]] | Pattern | None = None,
+        rule: str | None = None,
+    ) -> None:
+        self._events = events
+        self._provenance = Provenance()
+        self._pattern = _first_pattern(cells, rule)
+        self._listed: tuple[Pattern, Rows] | None = None
+
+    @property
+    def pattern(self) -> Pattern:
+        return self._pattern
+
+    @property
+    def provenance(self) -> Provenance:
+        return self._provenance
+
+    @property
+    def generation(self) -> int:
+        return self._pattern.generation
+
+    @property
+    def origin(self) -> Point:
+        """The cell that `cells[0][0]` stands for."""
+        return self._box.corner
+
+    @property
+    def cells(self) -> list[list[int]]:
+        """The whole grid if it is bounded, else the bounding box. Changes to it write through."""
+        if self._listed is None or self._listed[0] is not self._pattern:
+            self._listed = self._pattern, self._rows()
+        return self._listed[1]
+
+    @cells.setter
+    def cells(self, rows: Sequence[Sequence[int]]) -> None:
+        rule = self._pattern.rule
+        if rule.grid.box is None:
+            pattern = Pattern.from_array(rows, rule, at=self.origin)
+        else:
+            pattern = Pattern.from_array(rows, rule.on(_resized(rule.grid, rows)))
+        self.edit(pattern.with_generation(self.generation), "set cells")
+
+    def evolve(self, generations: int = 1) -> None:
+        """Advance by one generation, or by as many as are given."""
+        self.travel(self._pattern.advance(generations))
+
+    def travel(self, pattern: Pattern) -> None:
+        """Move to another generation of the same history."""
+        self._become(pattern, Change.TRAVELLED, self._provenance)
+
+    def edit(self, pattern: Pattern, action: str) -> None:
+        """Take on other cells or another rule. An edit that changes nothing is not announced."""
+        if pattern != self._pattern:
+            self._become(pattern, Change.EDITED, self._provenance, action)
+
+    def paint(self, cells: Iterable[tuple[int, int]], alive: bool, action: str) -> None:
+        """Bring cells to life, or kill them."""
+        self.edit(_painted(self._pattern, cells, alive), action)
+
+    def replace(self, pattern: Pattern, provenance: Provenance, action: str) -> None:
+        """Become another universe altogether."""
+        self._become(pattern, Change.REPLACED, provenance, action)
+
+    def restore(self, pattern: Pattern, provenance: Provenance) -> None:
+        """Be again as before an edit, or before an undo."""
+        self._become(pattern, Change.RESTORED, provenance)
+
+    def describe(self, provenance: Provenance) -> None:
+        """Take on another name or file."""
+        self._provenance = provenance
+        self._events.post(ProvenanceChanged(provenance))
+
+    def _become(
+        self, pattern: Pattern, change: Change, provenance: Provenance, action: str = ""
+    ) -> None:
+        self._pattern, self._provenance = pattern, provenance
+        self._events.post(UniverseChanged(pattern, change, provenance, action))
+
+    @property
+    def _box(self) -> Box:
+        return self._pattern.rule.grid.box or self._pattern.bbox or Box(0, 0, 0, 0)
+
+    def _rows(self) -> Rows:
+        box = self._box
+        if box.area > MAX_LISTED:
+            raise TooLargeError(
+                f"{box.width:,} x {box.height:,} cells are too many to list: the limit is "
+                f"{MAX_LISTED:,}. Use universe.pattern, which can be cropped."
+            )
+        rows = self._pattern.to_array(box).tolist() if box.area else []
+        return Rows(Row(row, partial(self._write, box.x, y)) for y, row in enumerate(rows, box.y))
+
+    def _write(self, left: int, y: int, states: dict[int, int]) -> None:
+        pattern = self._pattern
+        for alive in set(states.values()):
+            cells = [(left + column, y) for column, state in states.items() if state == alive]
+            pattern = _painted(pattern, cells, bool(alive))
+        self.edit(pattern, "set cells")
+
+
+def _painted(pattern: Pattern, cells: Iterable[tuple[int, int]], alive: bool) -> Pattern:
+    paint = Pattern(list(cells), pattern.rule, pattern.generation)
+    return pattern | paint if alive else pattern - paint
+
+
+def _first_pattern(cells: Sequence[Sequence[int]] | Pattern | None, spelling: str | None) -> Pattern:
+    if isinstance(cells, Pattern):
+        return cells if spelling is None else cells.with_rule(spelling)
+    rule = LIFE if spelling is None else Rule(spelling)
+    if cells is None:
+        return Pattern((), rule)
+    if not rule.grid.is_bounded:
+        rule = rule.on(Grid.torus(*_size(cells)))
+    return Pattern.from_array(cells, rule)
+
+
+def _size(rows: Sequence[Sequence[int]]) -> tuple[int, int]:
+    try:
+        width, height = max(map(len, rows), default=0), len(rows)
+    except TypeError:
+        raise InputError("The cells must be a list of rows, each a list of 0 and 1.") from None
+    if not width:
+        raise InputError("A bounded universe needs at least one row with at least one cell.")
+    return width, height
+
+
+def _resized(grid: Grid, rows: Sequence[Sequence[int]]) -> Grid:
+    size = _size(rows)
+    if size == (grid.width, grid.height):
+        return grid
+    if grid.is_plain_torus:
+        return Grid.torus(*size)
+    if grid.topology is Topology.PLANE:
+        return Grid.plane(*size)
+    raise InputError(f"The grid {grid} takes {grid.height} rows of {grid.width} cells.")
