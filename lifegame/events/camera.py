@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lifegame.engine.geometry import Box, Point
+from lifegame.engine.geometry import Point
 from lifegame.events.base import EngineRequest, Notice, Request
 from lifegame.events.viewport import Viewport
 
@@ -25,13 +25,6 @@ class PanRequest(Request):
 @dataclass(frozen=True, slots=True)
 class FitRequest(EngineRequest):
     """Show the whole pattern."""
-
-
-@dataclass(frozen=True, slots=True)
-class ShowBoxRequest(Request):
-    """Show these cells as large as they fit, with no margin."""
-
-    box: Box
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,6 @@ from lifegame.events.camera import (
     HoverChanged,
     PanRequest,
     PointRequest,
-    ShowBoxRequest,
     ToggleFollowRequest,
     ZoomRequest,
 )
@@ -42,7 +41,6 @@ class Camera:
         events.subscribe(ZoomRequest, self._zoom_by)
         events.subscribe(PanRequest, self._pan)
         events.subscribe(FitRequest, self._fit)
-        events.subscribe(ShowBoxRequest, lambda request: self.frame(request.box, fill=Fraction(1)))
         events.subscribe(ToggleFollowRequest, self._toggle_follow)
         events.subscribe(PointRequest, self._point)
 

@@ -19,11 +19,7 @@ class Director:
     def _universe_changed(self, notice: UniverseChanged) -> None:
         last, self._last = self._last, notice
         pattern = notice.pattern
-        if last is None or pattern.rule.grid != last.pattern.rule.grid:
-            self._introduce(pattern)
-        elif pattern and notice.change is Change.REPLACED:
-            self._introduce(pattern)
-        elif pattern and notice.change is Change.RESTORED and self._is_lost(notice, last):
+        if last is None or pattern.rule.grid != last.pattern.rule.grid or (pattern and notice.change is Change.REPLACED) or (pattern and notice.change is Change.RESTORED and self._is_lost(notice, last)):
             self._introduce(pattern)
         elif self._camera.following and pattern.bbox:
             self._camera.keep_in_view(pattern.bbox)
@@ -32,7 +28,7 @@ class Director:
         """Whether undo has brought back a universe that the camera has since left."""
         box = notice.pattern.bbox
         in_view = box is not None and box.overlap(self._camera.viewport.cells) is not None
-        return not in_view or bool(last.pattern) and notice.provenance.name != last.provenance.name
+        return not in_view or (bool(last.pattern) and notice.provenance.name != last.provenance.name)
 
     def _introduce(self, pattern: Pattern) -> None:
         grid = pattern.rule.grid.box

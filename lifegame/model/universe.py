@@ -129,7 +129,9 @@ def _painted(pattern: Pattern, cells: Iterable[tuple[int, int]], alive: bool) ->
     return pattern | paint if alive else pattern - paint
 
 
-def _first_pattern(cells: Sequence[Sequence[int]] | Pattern | None, spelling: str | None) -> Pattern:
+def _first_pattern(
+    cells: Sequence[Sequence[int]] | Pattern | None, spelling: str | None
+) -> Pattern:
     if isinstance(cells, Pattern):
         return cells if spelling is None else cells.with_rule(spelling)
     rule = LIFE if spelling is None else Rule(spelling)

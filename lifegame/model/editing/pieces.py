@@ -31,19 +31,6 @@ def warn_of_loss(events: EventManager, whole: Pattern, kept: Pattern) -> None:
         events.post(Message(f"{cells} left out, being outside the grid.", Level.WARNING))
 
 
-def turned(piece: Pattern, turn: Turn) -> Pattern:
-    """A piece rotated or flipped. The top-left corner of its bounding box stays."""
-    match turn:
-        case Turn.CLOCKWISE:
-            return piece.rotate(1)
-        case Turn.ANTICLOCKWISE:
-            return piece.rotate(3)
-        case Turn.FLIP_HORIZONTAL:
-            return piece.flip_horizontal()
-        case Turn.FLIP_VERTICAL:
-            return piece.flip_vertical()
-
-
 def turned_box(box: Box, turn: Turn) -> Box:
     """A box turned about its centre, rounded so that turning back restores it."""
     if turn in (Turn.FLIP_HORIZONTAL, Turn.FLIP_VERTICAL):
@@ -52,15 +39,19 @@ def turned_box(box: Box, turn: Turn) -> Box:
     return Box(box.x + shift, box.y - shift, box.height, box.width)
 
 
-def turning_offset(inner: Box, outer: Box, turn: Turn) -> Point:
-    """How far to move a turned piece, once bounded by `inner`, to follow the box around it."""
-    left, top = inner.x - outer.x, inner.y - outer.y
-    right, bottom = outer.right - inner.right, outer.bottom - inner.bottom
-    dx, dy = {
-        Turn.CLOCKWISE: (bottom, left),
-        Turn.ANTICLOCKWISE: (top, right),
-        Turn.FLIP_HORIZONTAL: (right, top),
-        Turn.FLIP_VERTICAL: (left, bottom),
-    }[turn]
-    corner = turned_box(outer, turn).corner
-    return Point(corner.x + dx - inner.x, corner.y + dy - inner.y)
+def turned_within(piece: Pattern, box: Box, turn: Turn) -> Pattern:
+    """A piece rotated or flipped together with a box, so it keeps its place in `turned_box`."""
+    own = piece.bbox or box
+    left, top = own.x - box.x, own.y - box.y
+    right, bottom = box.right - own.right, box.bottom - own.bottom
+    match turn:
+        case Turn.CLOCKWISE:
+            piece, x, y = piece.rotate(1), bottom, left
+        case Turn.ANTICLOCKWISE:
+            piece, x, y = piece.rotate(3), top, right
+        case Turn.FLIP_HORIZONTAL:
+            piece, x, y = piece.flip_horizontal(), right, top
+        case Turn.FLIP_VERTICAL:
+            piece, x, y = piece.flip_vertical(), left, bottom
+    corner = turned_box(box, turn).corner
+    return piece.move(corner.x + x - own.x, corner.y + y - own.y)

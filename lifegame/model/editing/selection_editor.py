@@ -59,10 +59,9 @@ class SelectionEditor:
         if not self._is_meant():
             return
         box, turn = self._selection.required, request.turn
-        piece = pieces.lifted(self._universe.pattern, box)
-        offset = pieces.turning_offset(piece.bbox or box, box, turn)
+        piece = pieces.turned_within(pieces.lifted(self._universe.pattern, box), box, turn)
         action = "flip" if turn.name.startswith("FLIP") else "rotate"
-        self._put(pieces.turned(piece, turn), offset, pieces.turned_box(box, turn), action)
+        self._put(piece, Point(0, 0), pieces.turned_box(box, turn), action)
 
     def _put(self, piece: Pattern, offset: Point, box: Box, action: str) -> None:
         """Put a piece down in place of the selected cells, and select its new box."""

@@ -59,7 +59,9 @@ class Autosaver:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise LifeError(f"Cannot make the folder {self._path.parent}: {error.strerror}.") from error
+            raise LifeError(
+                f"Cannot make the folder {self._path.parent}: {error.strerror}."
+            ) from error
         document = document_of(self._universe.pattern, self._universe.provenance)
         yield from writing_file(document, self._path)
         prune()

@@ -20,7 +20,7 @@ class Opener:
         self._universe = universe
         self._jobs = jobs
         events.subscribe(OpenRequest, self._open)
-        events.subscribe(OpenEntryRequest, lambda request: self.show(request.entry.document()))
+        events.subscribe(OpenEntryRequest, self._open_entry)
 
     def show(self, document: Document, path: Path | None = None, action: str = "open") -> None:
         """Make a document the universe. With no action, that cannot be undone."""
@@ -31,6 +31,9 @@ class Opener:
         if name or document.notices:
             opened = f"Opened {name}." if name else ""
             self._events.post(Message.noting(opened, document.notices))
+
+    def _open_entry(self, request: OpenEntryRequest) -> None:
+        self._jobs.start(self, request.entry.reading(), self.show, f"Opening {request.entry.name}")
 
     def _open(self, request: OpenRequest) -> None:
         show = partial(self.show, path=request.path.absolute())

@@ -38,7 +38,9 @@ class RecentFiles:
         """The stored list, or None if a newer version wrote it, and it must be left alone."""
         try:
             stored = json.loads(self._file.read_bytes())
-            return [Path(name) for name in stored["files"]] if stored["version"] <= VERSION else None
+            return (
+                [Path(name) for name in stored["files"]] if stored["version"] <= VERSION else None
+            )
         except (OSError, ValueError, TypeError, KeyError):
             return []
 

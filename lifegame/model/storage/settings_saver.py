@@ -1,8 +1,9 @@
 """Writes changed settings to their file."""
 
-from lifegame.events.loop import Quitting, Tick
+from lifegame.events.loop import Quitting
 from lifegame.events.manager import EventManager
 from lifegame.events.settings import SettingsChanged
+from lifegame.model.delay import Delay
 from lifegame.model.preferences import Preferences
 from lifegame.model.settings import save_settings
 
@@ -14,21 +15,15 @@ class SettingsSaver:
         self._preferences = preferences
         self._seen = preferences.settings
         self._unsaved: set[str] = set()
-        self._waited = 0.0
+        self._delay = Delay(events, DELAY, self._save)
         events.subscribe(SettingsChanged, self._note)
-        events.subscribe(Tick, self._tick)
         events.subscribe(Quitting, lambda _: self._save())
 
     def _note(self, notice: SettingsChanged) -> None:
         old, new = self._seen, self._preferences.settings
         self._unsaved |= {name for name in notice.names if getattr(old, name) != getattr(new, name)}
         self._seen = old.changed(**{name: getattr(new, name) for name in self._unsaved})
-        self._waited = 0.0
-
-    def _tick(self, tick: Tick) -> None:
-        self._waited += tick.seconds
-        if self._waited >= DELAY:
-            self._save()
+        self._delay.start()
 
     def _save(self) -> None:
         names, self._unsaved = self._unsaved, set()

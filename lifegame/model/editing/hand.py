@@ -1,0 +1,106 @@
+"""The pattern in hand: it follows the pointer as a ghost until it is stamped or dropped."""
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.grid import INFINITE
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError
+from lifegame.events.camera import HoverChanged
+from lifegame.events.hand import (
+    ChangePhaseRequest,
+    DropRequest,
+    HandChanged,
+    NudgeRequest,
+    StampRequest,
+    TakeRequest,
+    TurnRequest,
+)
+from lifegame.events.manager import EventManager
+from lifegame.events.status import Message
+from lifegame.model.editing import pieces
+from lifegame.model.universe import Universe
+
+
+class Hand:
+    """It holds a piece by its centre, so the piece turns about the pointer."""
+
+    def __init__(self, events: EventManager, universe: Universe) -> None:
+        self._events = events
+        self._universe = universe
+        self._phases: list[Pattern] = []  # from the piece as taken to the piece as shown
+        self._name = ""
+        self._nudge = Point(0, 0)
+        self._hover: Point | None = None
+        events.subscribe(TakeRequest, self._take)
+        events.subscribe(DropRequest, self._drop)
+        events.subscribe(StampRequest, self._stamp)
+        events.subscribe(TurnRequest, self._turn)
+        events.subscribe(NudgeRequest, self._nudge_by)
+        events.subscribe(ChangePhaseRequest, self._change_phase)
+        events.subscribe(HoverChanged, self._follow)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._phases
+
+    def _take(self, request: TakeRequest) -> None:
+        self._phases = [pieces.lifted(request.pattern)]
+        self._name, self._nudge = request.name, Point(0, 0)
+        self._announce()
+        advice = f"{request.name} in hand: click to stamp it, Esc to drop it."
+        self._events.post(Message.noting(advice, request.notices))
+
+    def _drop(self, _: object) -> None:
+        if self._phases:
+            self._phases = []
+            self._events.post(HandChanged(None))
+
+    def _stamp(self, request: StampRequest) -> None:
+        if self.is_empty:
+            return
+        piece, pattern = self._phases[-1], self._universe.pattern
+        placed = pieces.placed(piece, self._offset(request.at), pattern)
+        self._universe.edit(pattern | placed, "stamp")
+        self._events.post(Message(f"Stamped: {self._name}."))
+        pieces.warn_of_loss(self._events, piece, placed)
+        if not request.keep:
+            self._drop(request)
+
+    def _turn(self, request: TurnRequest) -> None:
+        if self.is_empty:
+            return
+        box = self._box
+        self._phases = [pieces.turned_within(piece, box, request.turn) for piece in self._phases]
+        self._announce()
+
+    def _nudge_by(self, request: NudgeRequest) -> None:
+        if self._phases:
+            self._nudge = Point(self._nudge.x + request.dx, self._nudge.y + request.dy)
+            self._announce()
+
+    def _change_phase(self, request: ChangePhaseRequest) -> None:
+        if self.is_empty:
+            raise InputError("Take a pattern in hand first.")
+        rule = self._universe.pattern.rule.on(INFINITE)
+        for _ in range(request.generations):
+            self._phases.append(self._phases[-1].with_rule(rule).advance(1))
+        for _ in range(-request.generations):
+            if len(self._phases) > 1:
+                self._phases.pop()
+        self._announce()
+
+    def _follow(self, notice: HoverChanged) -> None:
+        self._hover = notice.cell
+        if self._phases:
+            self._announce()
+
+    @property
+    def _box(self) -> Box:
+        return self._phases[0].bbox or Box(0, 0, 1, 1)
+
+    def _offset(self, pointer: Point) -> Point:
+        grip = self._box.centre
+        return Point(pointer.x + self._nudge.x - grip.x, pointer.y + self._nudge.y - grip.y)
+
+    def _announce(self) -> None:
+        offset = self._hover and self._offset(self._hover)
+        self._events.post(HandChanged(self._phases[-1], self._name, offset))

@@ -1,0 +1,107 @@
+"""From the first frame to a playable game: wait for the engine, then open the first pattern."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from lifegame.engine.pattern import Pattern, confined
+from lifegame.engine.rule import LIFE
+from lifegame.engine.warmup import Warmup
+from lifegame.events.base import EngineRequest
+from lifegame.events.loop import Tick
+from lifegame.events.manager import EventManager
+from lifegame.events.status import WarmupChanged
+from lifegame.events.universe import Provenance
+from lifegame.formats import Document
+from lifegame.jobs import Job
+from lifegame.library.sources import opening
+from lifegame.model.editing.creator import soup
+from lifegame.model.editing.pieces import lifted, warn_of_loss
+from lifegame.model.job_runner import JobRunner
+from lifegame.model.launch import Launch
+from lifegame.model.storage.documents import document_of
+from lifegame.model.storage.opener import Opener
+from lifegame.model.universe import Universe
+
+# A glider and a lightweight spaceship, on courses that never meet.
+WELCOME = """
+.O..O...................
+O.......................
+O...O...................
+OOOO....................
+........................
+........................
+........................
+......................O.
+.......................O
+.....................OOO
+"""
+FIRST_LAUNCH = "Compiling the engine for this computer, this once. You can draw meanwhile."
+STILL_COMPILING = "Compiling HashLife, this once: long jumps are slow for a few seconds."
+
+
+class Startup:
+    """Until then, requests that need the engine wait in the event manager, in their order."""
+
+    def __init__(
+        self,
+        events: EventManager,
+        launch: Launch,
+        universe: Universe,
+        opener: Opener,
+        jobs: JobRunner,
+    ) -> None:
+        self._events = events
+        self._launch = launch
+        self._universe = universe
+        self._opener = opener
+        self._jobs = jobs
+        self._status: WarmupChanged | None = None
+
+    def begin(self) -> None:
+        self._warmup = Warmup()
+        self._events.hold(EngineRequest)
+        self._universe.replace(self._universe.pattern, Provenance(), action="")
+        self._events.subscribe(Tick, self._watch)
+        self._watch(Tick(0))
+
+    def _watch(self, _: Tick) -> None:
+        finished, playable = self._warmup.finished, self._warmup.playable
+        if self._warmup.compiling and not finished:
+            status = WarmupChanged(playable, STILL_COMPILING if playable else FIRST_LAUNCH)
+        else:
+            status = WarmupChanged(playable, "" if playable else "Loading the engine.")
+        if playable and not (self._status and self._status.playable):
+            job, release = self._first_document(), self._events.release
+            self._jobs.start(self, job, self._show, "Opening", stopped=release)
+        if status != self._status:
+            self._status = status
+            self._events.post(status)
+        if finished:
+            self._events.unsubscribe(Tick, self._watch)
+
+    def _first_document(self) -> Job[Document]:
+        launch, rule = self._launch, self._launch.rule_over(LIFE)
+        if launch.source is not None:
+            return (yield from opening(launch.source))
+        if launch.pattern is not None:
+            return Document(launch.pattern)
+        if launch.density:
+            return document_of(*soup(rule, launch.density, launch.seed))
+        if rule != LIFE:
+            return Document(Pattern((), rule))
+        return Document(
+            Pattern.from_array([[mark == "O" for mark in row] for row in WELCOME.split()])
+        )
+
+    def _show(self, document: Document) -> None:
+        whole, source = document.pattern, self._launch.source
+        rule = self._launch.rule_over(whole.rule)
+        box = whole.bbox
+        if box and rule.grid != whole.rule.grid and rule.grid.clip(box) != box:
+            whole = lifted(whole).move(-box.centre.x, -box.centre.y)  # so that as much as can fits
+        pattern = confined(whole, rule)
+        path = Path(source).absolute() if source and os.path.isfile(source) else None  # noqa: PTH113
+        self._opener.show(replace(document, pattern=pattern), path, action="")
+        warn_of_loss(self._events, whole, pattern)
+        self._events.release()
