@@ -1,1 +1,37 @@
-"""Conway's Game of Life."""
+"""Conway's Game of Life: patterns to load, combine and advance, and a window to play them in.
+
+The names in `__all__` are public. Every module inside this package is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+# Imported at first use, so that `import lifegame` and `lifegame --help` wait for nothing.
+_HOMES = {
+    "EventManager": "events.manager",
+    "LifeError": "errors",
+    "LifeWarning": "errors",
+    "Pattern": "engine.pattern",
+    "Universe": "model.universe",
+    "history": "analysis.history",
+    "identify": "analysis.identify",
+    "load": "library.sources",
+    "parse": "library.sources",
+    "picture": "imaging.pictures",
+    "play": "app",
+    "save": "library.sources",
+    "search": "analysis.search",
+}
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

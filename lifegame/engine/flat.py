@@ -1,0 +1,158 @@
+"""Trees to and from flat forms: arrays of 0 and 1, and horizontal runs of live cells."""
+
+import operator
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifegame.engine import leaves
+from lifegame.engine.algebra import combine, move, rectangle
+from lifegame.engine.batches import distinct, leaves_from
+from lifegame.engine.geometry import Box
+from lifegame.engine.layout import FAR, LEAF_LEVEL, LEAF_SIDE, Bytes, Integers
+from lifegame.engine.placement import Placed, gather, scatter
+from lifegame.engine.store import STORE
+from lifegame.engine.tree import EMPTY_TREE, Tree
+from lifegame.errors import TooLargeError
+
+MAX_ARRAY_CELLS = 1 << 30
+_PIECES_PER_BATCH = 1 << 18
+_LEAVES_PER_BATCH = 1 << 9
+_WITHIN = LEAF_SIDE - 1
+
+
+class Runs(NamedTuple):
+    """Rows of live cells, each by its leftmost cell and its length."""
+
+    x: Integers
+    y: Integers
+    length: Integers
+
+
+def check_array_size(box: Box) -> None:
+    if max(box.width, 1) * max(box.height, 1) > MAX_ARRAY_CELLS:
+        raise TooLargeError(
+            f"A box of {box.width:,} x {box.height:,} cells is too large for an array, "
+            f"which holds up to {MAX_ARRAY_CELLS:,}."
+        )
+
+
+def from_array(cells: NDArray[np.bool_], x: int, y: int) -> Tree:
+    """The tree of an array whose top-left cell is (x, y)."""
+    if not cells.any():
+        return EMPTY_TREE
+    if max(abs(x), abs(y)) > FAR:
+        return move(from_array(cells, 0, 0), x, y)
+    (left, pad_x), (top, pad_y) = divmod(x, LEAF_SIDE), divmod(y, LEAF_SIDE)
+    height, width = cells.shape
+    rows, columns = (pad_y + height + _WITHIN) // LEAF_SIDE, (pad_x + width + _WITHIN) // LEAF_SIDE
+    padded = np.zeros((rows * LEAF_SIDE, columns * LEAF_SIDE), np.bool_)
+    padded[pad_y : pad_y + height, pad_x : pad_x + width] = cells
+    words = leaves.packed(padded).reshape(rows, LEAF_SIDE, columns)
+    ys, xs = np.nonzero(words.any(axis=1))
+    with STORE.writing():
+        made = leaves_from(np.arange(len(xs)), lambda at: words[ys[at], :, xs[at]])
+        return gather(Placed(xs + left, ys + top, made), LEAF_LEVEL)
+
+
+def to_array(tree: Tree, box: Box) -> Bytes:
+    check_array_size(box)
+    if tree is EMPTY_TREE or not box.area:
+        return np.zeros((box.height, box.width), np.uint8)
+    xs, ys, found = scatter(tree, box, LEAF_LEVEL)
+    left, top = box.x & _WITHIN, box.y & _WITHIN
+    rows, columns = (
+        (top + box.height - 1 >> LEAF_LEVEL) + 1,
+        (left + box.width - 1 >> LEAF_LEVEL) + 1,
+    )
+    words = np.zeros((rows, LEAF_SIDE, columns), np.uint32)
+    with STORE.lock:
+        words[ys, :, xs] = STORE.rows(found)
+    wanted = words.reshape(-1, columns)[top : top + box.height]
+    cells = leaves.unpacked(wanted).reshape(box.height, -1)
+    return np.ascontiguousarray(cells[:, left : left + box.width])
+
+
+def from_runs(runs: Runs) -> Tree:
+    """The tree of runs in any order, which may overlap."""
+    tree = EMPTY_TREE
+    is_long = runs.length > _PIECES_PER_BATCH
+    for x, y, length in zip(*(column[is_long].tolist() for column in runs), strict=True):
+        tree = combine(tree, rectangle(Box(x, y, length, 1)), operator.or_)
+
+    xs, ys, lengths = (column[(runs.length > 0) & ~is_long] for column in runs)
+    pieces = (xs + lengths - 1 >> LEAF_LEVEL) - (xs >> LEAF_LEVEL) + 1
+    for at in _batches(pieces.cumsum() // _PIECES_PER_BATCH):
+        batch = _from_pieces(Runs(xs[at], ys[at], lengths[at]), pieces[at])
+        tree = combine(tree, batch, operator.or_)
+    return tree
+
+
+def _batches(labels: Integers) -> list[slice]:
+    """The stretches over which the label stays the same."""
+    starts = np.flatnonzero(np.diff(labels, prepend=-1)).tolist()
+    return [slice(start, stop) for start, stop in pairwise([*starts, len(labels)])]
+
+
+def _from_pieces(runs: Runs, pieces: Integers) -> Tree:
+    """Cut each run into a piece for each leaf that it crosses, and set the bits of those."""
+    run, piece = _counted_out(pieces)
+    x, y, length = (column[run] for column in runs)
+    columns = (x >> LEAF_LEVEL) + piece
+    start = x - (columns << LEAF_LEVEL)
+    bits = (1 << np.minimum(start + length, LEAF_SIDE)) - (1 << np.maximum(start, 0))
+    first, leaf = distinct(y >> LEAF_LEVEL, columns)
+    rows = np.zeros(len(first) * LEAF_SIDE, np.uint32)
+    np.bitwise_or.at(rows, leaf * LEAF_SIDE + (y & _WITHIN), bits.astype(np.uint32))
+    with STORE.writing():
+        made = leaves_from(rows.reshape(-1, LEAF_SIDE), lambda batch: batch)
+        return gather(Placed(columns[first], y[first] >> LEAF_LEVEL, made), LEAF_LEVEL)
+
+
+def to_runs(tree: Tree) -> Iterator[Runs]:
+    """The longest possible runs, in reading order, a few bands of rows at a time."""
+    box = tree.bbox
+    if box is None:
+        return
+    if max(-box.x, -box.y, box.right, box.bottom) > FAR:
+        raise TooLargeError(
+            "The pattern lies too far from the origin to be laid out flat; macrocell can hold it."
+        )
+    xs, ys, found = scatter(tree, box, LEAF_LEVEL)
+    order = np.lexsort((xs, ys))
+    xs, ys = xs[order] + (box.x >> LEAF_LEVEL), ys[order] + (box.y >> LEAF_LEVEL)
+    band_starts = np.searchsorted(ys, ys)
+    for at in _batches(band_starts // _LEAVES_PER_BATCH):
+        with STORE.lock:
+            rows = STORE.rows(found[order[at]])
+        leaf, row = np.nonzero(rows)
+        y = (ys[at][leaf] << LEAF_LEVEL) + row
+        by_row = np.argsort(y, kind="stable")
+        yield _runs_in(rows[leaf, row][by_row], xs[at][leaf][by_row] << LEAF_LEVEL, y[by_row])
+
+
+def cells_in(runs: Runs) -> Integers:
+    """A row (x, y) for each cell of some runs."""
+    run, offset = _counted_out(runs.length)
+    return np.column_stack([runs.x[run] + offset, runs.y[run]])
+
+
+def _counted_out(counts: Integers) -> tuple[Integers, Integers]:
+    """For counts 2, 3: the owners 0, 0, 1, 1, 1 and the places 0, 1, 0, 1, 2."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+
+
+def _runs_in(words: NDArray[np.uint32], x: Integers, y: Integers) -> Runs:
+    """The runs in words of cells that are in reading order."""
+    adjoins = (y[1:] == y[:-1]) & (x[1:] == x[:-1] + LEAF_SIDE)
+    on_the_left, on_the_right = words << 1, words >> 1
+    on_the_left[1:] |= (words[:-1] >> _WITHIN) * adjoins
+    on_the_right[:-1] |= (words[1:] << _WITHIN) * adjoins
+    starts = np.flatnonzero(leaves.unpacked(words & ~on_the_left).view(np.bool_))
+    ends = np.flatnonzero(leaves.unpacked(words & ~on_the_right).view(np.bool_))
+    word = starts >> LEAF_LEVEL
+    return Runs(x[word] + (starts & _WITHIN), y[word], ends - starts + 1)

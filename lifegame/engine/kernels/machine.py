@@ -1,0 +1,105 @@
+"""Single processor instructions that Python has no operator for, spelt in LLVM's language."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+WORD, HALF_WORD = ir.IntType(64), ir.IntType(32)
+
+
+class ArrayArgument(NamedTuple):
+    """An array, as a primitive receives it."""
+
+    context: Any
+    builder: Any
+    kind: Any
+    value: Any
+
+    def address(self, indices: tuple[Any, ...], pointee: Any) -> Any:
+        """A pointer to the element or row at the indices, bounds-checked if Numba's checks are."""
+        array = self.context.make_array(self.kind)(self.context, self.builder, self.value)
+        padded = [*indices, *[WORD(0)] * (self.kind.ndim - len(indices))]
+        pointer = cgutils.get_item_pointer(
+            self.context,
+            self.builder,
+            self.kind,
+            array,
+            padded,
+            boundscheck=self.context.enable_boundscheck,
+        )
+        return self.builder.bitcast(pointer, pointee.as_pointer())
+
+
+def primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make `emit(builder, *arguments)` callable from kernels. Integers arrive as 64-bit words."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+            def received(kind: Any, value: Any) -> Any:
+                if isinstance(kind, types.Array):
+                    return ArrayArgument(context, builder, kind, value)
+                if isinstance(kind, types.Integer):
+                    return context.cast(builder, value, kind, types.int64)
+                return value
+
+            values = cgutils.unpack_tuple(builder, packed[0])
+            emitted = emit(builder, *map(received, signature.args[0], values))
+            return context.get_dummy_value() if result is types.none else emitted
+
+        def typed(typing_context: Any, *arguments: Any) -> Any:
+            return result(types.StarArgTuple.from_types(arguments)), generate
+
+        typed.__name__ = emit.__name__
+        defined: Callable[..., Any] = intrinsic(typed)
+        return defined
+
+    return define
+
+
+@primitive(types.int64)
+def count_ones(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@primitive(types.int64)
+def lowest_one(builder: Any, word: Any) -> Any:
+    """The position of the lowest set bit."""
+    return builder.cttz(word, ir.IntType(1)(0))
+
+
+@primitive(types.int64)
+def reversed_bits(builder: Any, word: Any) -> Any:
+    return builder.bitreverse(word)
+
+
+@primitive(types.int64)
+def shift_right(builder: Any, word: Any, places: Any) -> Any:
+    """Like >>, but shifts in zeros whatever the sign."""
+    return builder.lshr(word, places)
+
+
+@primitive(types.int64)
+def scramble(builder: Any, word: Any) -> Any:
+    """Mix a word for hashing. The product wraps round, which Numba's own * need not."""
+    product = builder.mul(word, WORD(0x9E3779B97F4A7C15))
+    return builder.xor(product, builder.lshr(product, WORD(29)))
+
+
+@primitive(types.int64)
+def eight_flags(builder: Any, flags: ArrayArgument, *indices: Any) -> Any:
+    """Eight bytes of an array as one word, the first one lowest."""
+    return builder.load(flags.address(indices, WORD), align=1)
+
+
+@primitive(types.none)
+def prefetch(builder: Any, array: ArrayArgument, *indices: Any) -> None:
+    """Start fetching an element into the cache, without waiting for it."""
+    pointer = array.address(indices, ir.IntType(8))
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, HALF_WORD, HALF_WORD, HALF_WORD])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for_reading, keep_close, is_data = HALF_WORD(0), HALF_WORD(3), HALF_WORD(1)
+    builder.call(function, [pointer, for_reading, keep_close, is_data])

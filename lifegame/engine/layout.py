@@ -1,0 +1,109 @@
+"""How the engine's data lies in memory. The kernels and the Python around them both read this.
+
+A pattern is a quadtree. A node of level k is a square of side 2**k: a *leaf* at level 5, and above
+that a *branch* of four children. Nodes are hash-consed: equal squares are one node, named by an id
+that never moves. Id 0 is the empty square of every level.
+
+A leaf is 32 rows of 32 bits, and a *block* (four leaves, a level 6 node, a tile) is 64 rows of 64
+bits. In both, bit x of row y is the cell (x, y): the lowest bit is the leftmost cell.
+"""
+
+import math
+from typing import NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+Bytes: TypeAlias = NDArray[np.uint8]
+Ids: TypeAlias = NDArray[np.int32]
+Integers: TypeAlias = NDArray[np.int64]
+LeafRows: TypeAlias = NDArray[np.uint32]
+
+LEAF_LEVEL, LEAF_SIDE = 5, 32
+BLOCK_LEVEL, BLOCK_SIDE = 6, 64
+# A root's children are never smaller than a block, so blocks lie on multiples of 64.
+MIN_LEVEL = 7
+# Populations are kept as floats, which hold the 4**400 cells of such a square.
+MAX_LEVEL = 400
+
+EMPTY = 0
+UNKNOWN = -1
+# Leaves and branches are numbered apart; this bit of an id says that it names a leaf.
+LEAF_FLAG = 1 << 30
+
+# A branch's record: its children, then two results that HashLife remembers, each with a key that
+# says under which rule and step it holds. Key 0 is no result.
+NW, NE, SW, SE, FULL_STEP, FULL_STEP_KEY, SHORT_STEP, SHORT_STEP_KEY = range(8)
+BRANCH_WORDS = 8
+
+# A pool's counters.
+CURSOR, COUNT, LIMIT = range(3)
+
+
+class Pool(NamedTuple):
+    """The nodes of one kind."""
+
+    records: Ids  # [number, word]: a branch's record, or a leaf's rows
+    slots: Integers  # an open hash table: 31 bits of hash above a 32-bit number; 0 is vacant
+    survivors: Bytes  # 1 for each number that the last collection kept
+    counters: Integers  # numbers below CURSOR, and survivors, are taken: COUNT of LIMIT
+
+
+# A HashLife frame: the node being advanced, how many of its 13 parts are done, the parts, and
+# their results.
+NODE, STAGE, PARTS, RESULTS, FRAME_WORDS = 0, 1, 2, 15, 28
+
+# The kinds of rule program, fastest first.
+CONWAY, TOTALISTIC, CIRCUIT = range(3)
+# A circuit's wires: the nine cells (numbered as the bits of a rule table's index), two constants,
+# then one for each gate.
+DEAD_WIRE, LIVE_WIRE, FIRST_GATE = 9, 10, 11
+
+
+class Program(NamedTuple):
+    """A rule as data, so that changing the rule compiles nothing. Indexed first by phase."""
+
+    kind: int
+    masks: Integers  # [phase, alive, neighbours]: all ones where the cell lives on
+    gates: Ids  # [phase, gate, 3]: the wires `selector`, `if_clear` and `if_set`
+    wires: Integers  # [wire, row]: scratch space, so each thread needs its own
+
+
+TOP, BOTTOM, LEFT, RIGHT = range(4)
+# A tile's neighbours, in reading order, so that the direction opposite to d is 7 - d.
+NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST = range(8)
+# A tile's place: its position in tiles, its columns and rows inside the grid as bit masks, and
+# whether it reaches the grid's edge.
+TILE_X, TILE_Y, COLUMNS_INSIDE, ROWS_INSIDE, ON_RIM = range(5)
+# A seam copies the cells FIRST..LAST of one row or column to another, at SIGN * i + OFFSET.
+FROM_COLUMN, FROM_LINE, FIRST, LAST, TO_COLUMN, TO_LINE, SIGN, OFFSET = range(8)
+# Stands in for the end of an endless side.
+FAR = 1 << 62
+
+
+class TileSet(NamedTuple):
+    """The tile stepper's working copy. Tile 0 stands for every missing tile, and stays empty.
+
+    `parity` is that of the generation. Every live cell on a tile's edge faces a tile that exists.
+    """
+
+    cells: Integers  # [parity, tile, row]
+    edges: Integers  # [parity, tile, side]: the outermost rows and columns, for the neighbours
+    links: Ids  # [tile, direction]
+    places: Integers  # [tile, TILE_X..ON_RIM]
+    awake: Bytes  # [parity, tile]: must be stepped from that parity
+    pending: Bytes  # [tile]: changed, and needs new neighbours or its seams copied
+    nodes: Ids  # [parity, tile]: the same cells as a node of the store, or UNKNOWN
+    index: Ids  # an open hash table from position to tile
+    count: Integers  # [0]: tiles in use, tile 0 included
+    bounds: Integers  # [side]: the outermost rows and columns of the grid
+    seams: Integers  # [seam, FROM_COLUMN..OFFSET]
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
+    """Zeros that start on a cache line. The system lends the pages only as they are written."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + size].view(dtype).reshape(shape)

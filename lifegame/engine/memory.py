@@ -1,0 +1,41 @@
+"""The memory cap, which covers every pattern, HashLife's results and the tile stepper."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from lifegame.engine.layout import EMPTY, LEAF_FLAG
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.store import STORE
+
+
+def cap() -> int:
+    """In bytes. Until it is set, it suits the machine."""
+    return STORE.cap
+
+
+def set_cap(size: int) -> None:
+    STORE.cap = size
+
+
+def on_pressure(release: Callable[[], bool]) -> None:
+    """Have a bound method, held weakly, called when the cap is reached.
+
+    It should let go of patterns that can be made again, return whether it did, and make none.
+    """
+    STORE.on_pressure(release)
+
+
+def footprint(patterns: Iterable[Pattern]) -> int:
+    """The bytes that some patterns hold together, with shared nodes counted once."""
+    trees = {pattern.tree for pattern in patterns}
+    size, nodes = 0, np.zeros(0, np.int32)
+    with STORE.lock:
+        for level in range(max((tree.level for tree in trees), default=0), 0, -1):
+            roots = np.array([tree.root for tree in trees if tree.level == level], np.int32)
+            nodes = np.unique(np.concatenate([nodes[nodes != EMPTY], roots[roots != EMPTY]]))
+            if len(nodes) and nodes[0] & LEAF_FLAG:
+                return size + len(nodes) * STORE.leaves.node_bytes
+            size += len(nodes) * STORE.branches.node_bytes
+            nodes = STORE.children(nodes).ravel()
+    return size

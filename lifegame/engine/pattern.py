@@ -1,0 +1,265 @@
+"""The one value that everything else passes around."""
+
+import operator
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lifegame.engine import algebra, flat, intake
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.grid import Grid
+from lifegame.engine.intake import whole
+from lifegame.engine.layout import Bytes, Integers
+from lifegame.engine.node_table import NodeTable, from_table, to_table
+from lifegame.engine.rule import LIFE, Rule
+from lifegame.engine.runner import TreeRunner
+from lifegame.engine.tree import EMPTY_TREE, Tree
+from lifegame.errors import InputError, LifeWarning, TooLargeError
+from lifegame.jobs import finish
+
+MAX_LISTED_CELLS = 10**8
+
+
+class Pattern:
+    """Cells under a rule at a generation. It never changes: every method gives a new pattern.
+
+    x grows rightward and y downward, and all numbers are exact. A pattern has no cells outside a
+    bounded grid: any that would fall there are dropped, with a `LifeWarning`.
+    """
+
+    __slots__ = ("_generation", "_rule", "_tree")
+
+    def __init__(
+        self,
+        cells: Iterable[tuple[int, int]] | Integers = (),
+        rule: str = LIFE,
+        generation: int = 0,
+    ) -> None:
+        """`cells` are the (x, y) of the live cells."""
+        self._rule = Rule(rule)
+        self._generation = whole(generation, "A generation", least=0)
+        self._tree = _fitted(intake.tree_of_cells(cells), self._rule.grid)
+
+    @classmethod
+    def from_array(
+        cls, rows: ArrayLike, rule: str = LIFE, at: tuple[int, int] | None = None
+    ) -> "Pattern":
+        """From rows of 0 and 1, whose top-left cell goes to `at`.
+
+        That is (0, 0) by default; on a bounded grid the rows are centred.
+        """
+        cells, grid = intake.array_of_cells(rows), Rule(rule).grid
+        if at is None:
+            height, width = cells.shape
+            at = (-(width // 2), -(height // 2)) if grid.is_bounded else (0, 0)
+        tree = flat.from_array(cells, whole(at[0], "x"), whole(at[1], "y"))
+        return pattern_of(_fitted(tree, grid), Rule(rule))
+
+    @classmethod
+    def random(
+        cls,
+        box: tuple[int, int, int, int],
+        density: float = 0.375,
+        seed: int | str | None = None,
+        rule: str = LIFE,
+    ) -> "Pattern":
+        """A soup that fills (x, y, width, height). The same seed always gives the same soup."""
+        area = intake.box_of(box)
+        return cls.from_array(intake.soup(area, density, seed), rule, area.corner)
+
+    @property
+    def tree(self) -> Tree:
+        """Internal."""
+        return self._tree
+
+    @property
+    def rule(self) -> Rule:
+        """A string in Golly's printed form, with the grid's suffix: `B3/S23:T30,20`."""
+        return self._rule
+
+    @property
+    def generation(self) -> int:
+        return self._generation
+
+    @property
+    def population(self) -> int:
+        return self._tree.population
+
+    @property
+    def bbox(self) -> Box | None:
+        """(x, y, width, height) of the smallest box around the cells, or None without cells."""
+        return self._tree.bbox
+
+    def to_array(self, box: tuple[int, int, int, int] | None = None) -> Bytes:
+        """Rows of 0 and 1 for a box, by default the bounding box."""
+        area = self.bbox if box is None else intake.box_of(box)
+        return flat.to_array(self._tree, area or Box(0, 0, 0, 0))
+
+    def coordinates(self) -> Integers:
+        """A row (x, y) for each live cell, in reading order."""
+        if self.population > MAX_LISTED_CELLS:
+            raise TooLargeError(
+                f"{self.population:,} cells are too many to list; the most is {MAX_LISTED_CELLS:,}."
+            )
+        listed = [np.zeros((0, 2), np.int64), *map(flat.cells_in, flat.to_runs(self._tree))]
+        return np.concatenate(listed)
+
+    def advance(self, generations: int = 1, engine: str = "auto") -> "Pattern":
+        """The pattern that many generations on. `engine` may also be `tiles` or `hashlife`."""
+        runner = TreeRunner(self._tree, self._rule, self._generation, engine)
+        finish(runner.advance(generations))
+        return pattern_of(runner.tree, self._rule, runner.generation)
+
+    def move(self, dx: int, dy: int) -> "Pattern":
+        """Shifted right and down. On a torus, cells that leave one side come in at the other."""
+        dx, dy, grid = whole(dx, "dx"), whole(dy, "dy"), self._rule.grid
+        if not grid.is_plain_torus:
+            return self._with(algebra.move(self._tree, dx, dy))
+        columns = {dx % grid.width, dx % grid.width - grid.width} if grid.width else {dx}
+        rows = {dy % grid.height, dy % grid.height - grid.height} if grid.height else {dy}
+        tree = EMPTY_TREE
+        for piece in (algebra.move(self._tree, x, y) for x in columns for y in rows):
+            tree = algebra.combine(tree, _inside(piece, grid), operator.or_)
+        return self._with(tree)
+
+    def flip_horizontal(self) -> "Pattern":
+        """Left and right exchanged, within the same bounding box."""
+        return self._reflected(algebra.MIRROR)
+
+    def flip_vertical(self) -> "Pattern":
+        """Top and bottom exchanged, within the same bounding box."""
+        return self._reflected(algebra.UPSIDE_DOWN)
+
+    def rotate(self, quarter_turns: int = 1) -> "Pattern":
+        """Turned clockwise. The bounding box keeps its top-left corner."""
+        reflections = [
+            (),
+            (algebra.TRANSPOSE, algebra.MIRROR),
+            (algebra.MIRROR, algebra.UPSIDE_DOWN),
+            (algebra.TRANSPOSE, algebra.UPSIDE_DOWN),
+        ]
+        return self._reflected(*reflections[whole(quarter_turns, "The number of turns") % 4])
+
+    def crop(self, box: tuple[int, int, int, int]) -> "Pattern":
+        """Only the cells within (x, y, width, height)."""
+        return self._with_box(box, operator.and_)
+
+    def erase(self, box: tuple[int, int, int, int]) -> "Pattern":
+        """Only the cells outside (x, y, width, height)."""
+        return self._with_box(box, algebra.difference)
+
+    def invert(self, box: tuple[int, int, int, int]) -> "Pattern":
+        """Live and dead exchanged within (x, y, width, height)."""
+        return self._with_box(box, operator.xor)
+
+    def with_rule(self, rule: str) -> "Pattern":
+        return pattern_of(_fitted(self._tree, Rule(rule).grid), Rule(rule), self._generation)
+
+    def with_generation(self, generation: int) -> "Pattern":
+        return pattern_of(self._tree, self._rule, whole(generation, "A generation", least=0))
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.or_)
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.and_)
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, operator.xor)
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self._combined(other, algebra.difference)
+
+    def __eq__(self, other: object) -> bool:
+        """The same cells in the same place under the same rule, and under B0 the same phase."""
+        return self._identity == other._identity if isinstance(other, Pattern) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __bool__(self) -> bool:
+        return self._tree is not EMPTY_TREE
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        return bool(self.to_array((*cell, 1, 1)).any())
+
+    def __iter__(self) -> Iterator[Point]:
+        for runs in flat.to_runs(self._tree):
+            for x, y, length in zip(*(column.tolist() for column in runs), strict=True):
+                yield from (Point(x + offset, y) for offset in range(length))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Pattern of {self.population:,} cells, {self._rule}, generation {self._generation:,}>"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (to_table(self._tree), str(self._rule), self._generation)
+
+    @property
+    def _identity(self) -> tuple[Tree, Rule, int]:
+        return self._tree, self._rule, self._generation % len(self._rule.phases)
+
+    def _with(self, tree: Tree) -> "Pattern":
+        return pattern_of(_fitted(tree, self._rule.grid), self._rule, self._generation)
+
+    def _with_box(self, box: tuple[int, int, int, int], operation: algebra.Operation) -> "Pattern":
+        area = self._rule.grid.clip(intake.box_of(box))
+        mask = algebra.rectangle(area) if area else EMPTY_TREE
+        return self._with(algebra.combine(self._tree, mask, operation))
+
+    def _combined(self, other: "Pattern", operation: algebra.Operation) -> "Pattern":
+        if not isinstance(other, Pattern):
+            raise TypeError(f"A pattern combines with another, not with {type(other).__name__}.")
+        if other._rule != self._rule:
+            raise InputError(
+                f"The patterns have different rules, {self._rule} and {other._rule}. "
+                "Give one the other's with with_rule()."
+            )
+        tree = algebra.combine(self._tree, other._tree, operation)
+        return pattern_of(tree, self._rule, self._generation)
+
+    def _reflected(self, *reflections: algebra.Reflection) -> "Pattern":
+        tree = self._tree
+        for reflection in reflections:
+            tree = algebra.reflect(tree, reflection)
+        if self.bbox is None or tree.bbox is None:
+            return self
+        return self._with(algebra.move(tree, self.bbox.x - tree.bbox.x, self.bbox.y - tree.bbox.y))
+
+
+def pattern_of(tree: Tree, rule: Rule = LIFE, generation: int = 0) -> Pattern:
+    """For a tree that is known to lie within the rule's grid."""
+    pattern = Pattern.__new__(Pattern)
+    pattern._tree, pattern._rule, pattern._generation = tree, rule, generation
+    return pattern
+
+
+def confined(pattern: Pattern, rule: str) -> Pattern:
+    """`with_rule` without the warning, for callers that tell the user in their own way."""
+    return pattern_of(_inside(pattern.tree, Rule(rule).grid), Rule(rule), pattern.generation)
+
+
+def _inside(tree: Tree, grid: Grid) -> Tree:
+    if not grid.is_bounded or tree.bbox is None:
+        return tree
+    box = grid.clip(tree.bbox)
+    if box == tree.bbox:
+        return tree
+    return algebra.combine(tree, algebra.rectangle(box), operator.and_) if box else EMPTY_TREE
+
+
+def _fitted(tree: Tree, grid: Grid) -> Tree:
+    inside = _inside(tree, grid)
+    if inside is not tree:
+        lost = tree.population - inside.population
+        cells = "1 cell" if lost == 1 else f"{lost:,} cells"
+        warnings.warn(f"Left out {cells} outside the grid {grid}.", LifeWarning, stacklevel=3)
+    return inside
+
+
+def _unpickle(table: NodeTable, rule: str, generation: int) -> Pattern:
+    return pattern_of(from_table(table), Rule(rule), generation)

@@ -1,0 +1,102 @@
+"""The memory of one kind of node, and how it grows."""
+
+import numpy as np
+
+from lifegame.engine import kernels
+from lifegame.engine.layout import (
+    COUNT,
+    CURSOR,
+    LEAF_FLAG,
+    LIMIT,
+    Bytes,
+    Pool,
+    aligned_zeros,
+)
+from lifegame.jobs import Job, Progress
+
+SMALLEST_LIMIT = 1 << 12
+_SLOTS_PER_NODE = 1.75
+_SLOTS_PER_SLICE = 1 << 18
+# Records are copied as they grow only while that is quick. Past this size, address space is
+# reserved for all that the cap allows, and the system lends the pages as they are written.
+_LARGEST_COPY = 8 << 20
+_ALL = np.zeros(0, np.uint8)
+
+
+class NodePool:
+    """Holds up to `limit` nodes now, and may grow to hold `capacity`."""
+
+    def __init__(self, words: int, counted: bool) -> None:
+        self._counted = counted
+        # A record, its population, and two each of marks and slots while a table is rebuilt.
+        self.node_bytes = 4 * words + 8 * counted + 2 + int(16 * _SLOTS_PER_NODE)
+        self.capacity = 0
+        self.populations = np.zeros(1)
+        self.arrays = Pool(
+            records=aligned_zeros((1, words), np.int32),
+            slots=np.zeros(1, np.int64),
+            survivors=np.zeros(1, np.uint8),
+            counters=np.array([1, 0, 0], np.int64),
+        )
+
+    @property
+    def count(self) -> int:
+        return int(self.arrays.counters[COUNT])
+
+    @property
+    def limit(self) -> int:
+        return int(self.arrays.counters[LIMIT])
+
+    @property
+    def room(self) -> int:
+        return self.limit - self.count
+
+    def allow(self, size: int) -> None:
+        """Let the pool take this many bytes."""
+        self.capacity = min(size // self.node_bytes, LEAF_FLAG - 2)
+        self.arrays.counters[LIMIT] = min(self.limit, self.capacity)
+
+    def new_marks(self) -> Bytes:
+        marks = np.zeros_like(self.arrays.survivors)
+        marks[0] = 1
+        return marks
+
+    def growing(self, limit: int) -> Job[None]:
+        """Nothing changes until the last slice, so this can be dropped at any point."""
+        records, _, old_survivors, counters = self.arrays
+        survivors = np.zeros(max(limit + 1, len(old_survivors)), np.uint8)
+        survivors[: len(old_survivors)] = old_survivors
+        grown = yield from self._rehashing(limit, _ALL)
+        if limit >= len(records):
+            is_small = limit * records[0].nbytes <= _LARGEST_COPY
+            grown = grown._replace(
+                records=self._reserve((limit if is_small else self.capacity) + 1)
+            )
+        grown.counters[CURSOR] = counters[CURSOR]
+        self.arrays = grown._replace(survivors=survivors)
+
+    def keeping(self, marks: Bytes) -> Job[Pool]:
+        """The arrays as they will be with only the marked nodes."""
+        kept = yield from self._rehashing(self.limit, marks)
+        return kept._replace(survivors=marks)
+
+    def _reserve(self, size: int) -> np.ndarray:
+        old = self.arrays.records
+        used = len(self.arrays.survivors)
+        records = aligned_zeros((size, old.shape[1]), np.int32)
+        records[:used] = old[:used]
+        if self._counted:
+            populations = np.zeros(size)
+            populations[:used] = self.populations[:used]
+            self.populations = populations
+        return records
+
+    def _rehashing(self, limit: int, marks: Bytes) -> Job[Pool]:
+        old = self.arrays.slots
+        slots = np.zeros(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int64)
+        count = 0
+        for start in range(0, len(old), _SLOTS_PER_SLICE):
+            if start:
+                yield Progress()
+            count += kernels.upkeep.rehash(old[start : start + _SLOTS_PER_SLICE], slots, marks)
+        return self.arrays._replace(slots=slots, counters=np.array([1, count, limit], np.int64))

@@ -1,0 +1,48 @@
+"""A view of a pattern as pixels, at any zoom."""
+
+import numpy as np
+
+from lifegame.engine import kernels
+from lifegame.engine.geometry import Box
+from lifegame.engine.layout import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Bytes
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.placement import scatter
+from lifegame.engine.store import STORE
+from lifegame.jobs import finish
+
+# Room on the stack for the children that wait while a patch is painted.
+_STACK_ROOM = 3 * LEAF_LEVEL + 1
+
+
+def shades(pattern: Pattern, x: int, y: int, width: int, height: int, shrink: int = 0) -> Bytes:
+    """Pixels of 2**shrink by 2**shrink cells: 0 where empty, else 1 to 255 by density.
+
+    The top-left pixel is (x, y), counted in pixels from the origin.
+    """
+    tree = pattern.tree
+    if not pattern or width <= 0 or height <= 0:
+        return np.zeros((max(height, 0), max(width, 0)), np.uint8)
+    area = 4.0 ** min(shrink, MAX_LEVEL)
+    # However far out the view is, the root's four children fall on four different pixels.
+    shrink = min(shrink, tree.level - 1)
+    if shrink > LEAF_LEVEL:
+        finish(tree.counting())
+
+    # The kernel paints whole patches of up to 32 x 32 pixels, on a canvas with a margin for them.
+    level = min(shrink + LEAF_LEVEL, tree.level - 1)
+    side = 1 << (level - shrink)
+    cells = Box(x << shrink, y << shrink, width << shrink, height << shrink)
+    xs, ys, patches = scatter(tree, cells, level)
+    stack = np.zeros((len(patches) + _STACK_ROOM, 4), np.int64)
+    stack[: len(patches)] = np.column_stack(
+        [patches, np.full_like(xs, level), xs * side, ys * side]
+    )
+    canvas = np.zeros((height + 2 * LEAF_SIDE, width + 2 * LEAF_SIDE), np.uint8)
+    with STORE.lock:
+        leaves, branches = STORE.leaves.arrays.records, STORE.branches.arrays.records
+        populations = STORE.branches.populations
+        kernels.painting.paint(
+            leaves, branches, populations, stack, len(patches), shrink, area, canvas
+        )
+    left, top = x % side, y % side
+    return np.ascontiguousarray(canvas[top : top + height, left : left + width])

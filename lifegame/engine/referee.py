@@ -1,0 +1,94 @@
+"""Chooses between the steppers by the clock.
+
+What tiles will cost is easy to foresee: the tiles awake, times the generations. HashLife may be ten
+times slower or a million times faster, and only running it tells which. So HashLife has an account.
+It pays for its time, earns what tiles would have taken for the generations that it covers, and may
+be overdrawn by a small share of what tiles would take for the whole run. It runs while in credit.
+"""
+
+import math
+
+import numpy as np
+
+from lifegame.engine.layout import BLOCK_LEVEL, EMPTY
+from lifegame.engine.store import STORE
+from lifegame.engine.tiles import MAX_TILED_LEVEL, most_tiles
+from lifegame.engine.tree import Tree
+
+# Guesses in seconds, which serve only until there is a measurement.
+_TILE_STEP = 40e-9
+_THAW_AND_FREEZE = 1.0e-6
+_LEAP_PER_BLOCK = 1.2e-6
+_LEAP_OVERHEAD = 150e-6
+# The overdraft, as shares of the tiles' time so far and of their time to come. The second is
+# smaller, because most patterns calm down.
+_SHARE_OF_PAST, _SHARE_OF_FUTURE = 0.08, 0.04
+
+
+class Referee:
+    def __init__(self, effort: float) -> None:
+        self._effort = effort
+        self._tile_seconds = 0.0
+        self._per_generation = 0.0  # on tiles
+        self._per_tile = _TILE_STEP * effort  # sleeping ones included
+        self._conversion = 0.0
+        self._first_leap = 0.0
+        self._lost_before = 0.0
+        self._leap_seconds = 0.0
+        self._leap_generations = 0
+
+    def survey(self, tree: Tree) -> None:
+        """Foresee the costs for a pattern that is not on tiles."""
+        blocks, distinct = _count_blocks(tree)
+        if tree.level > MAX_TILED_LEVEL or 2 * blocks > most_tiles():
+            self.rule_out_tiles()
+            return
+        self._per_generation = (blocks + 1) * self._per_tile
+        self._conversion = blocks * _THAW_AND_FREEZE
+        self._first_leap = _LEAP_OVERHEAD + distinct * _LEAP_PER_BLOCK * self._effort
+
+    def rule_out_tiles(self) -> None:
+        self._conversion = math.inf
+
+    def tiles_took(self, seconds: float, generations: int, tiles: int) -> None:
+        self._lost_before = max(0.0, self._lost())
+        self._leap_seconds, self._leap_generations = 0.0, 0
+        self._tile_seconds += seconds
+        self._per_generation = seconds / generations
+        self._per_tile = min(self._per_generation / tiles, _TILE_STEP * self._effort)
+        # Leaving the tiles now would cost a conversion, in place of saving one.
+        self._conversion = -tiles * _THAW_AND_FREEZE
+        self._first_leap = _LEAP_OVERHEAD + tiles * _LEAP_PER_BLOCK * self._effort
+
+    def hashlife_took(self, seconds: float, generations: int) -> None:
+        self._leap_seconds += seconds
+        self._leap_generations += generations
+
+    def may_begin(self, remaining: int) -> bool:
+        """Whether HashLife is worth a trial: each must be able to run longer than all before it."""
+        first_loss = self._first_leap - min(remaining, 16) * self._per_generation
+        return self._credit(remaining) > max(first_loss, self._lost_before)
+
+    def may_continue(self, remaining: int, leap: int = 0) -> bool:
+        """Whether HashLife is in credit, counting a leap under way as if it had ended."""
+        return self._credit(remaining) + leap * self._per_generation > 0
+
+    def _lost(self) -> float:
+        return (
+            self._lost_before + self._leap_seconds - self._leap_generations * self._per_generation
+        )
+
+    def _credit(self, remaining: int) -> float:
+        future = remaining * self._per_generation
+        overdraft = _SHARE_OF_PAST * self._tile_seconds + _SHARE_OF_FUTURE * future
+        return overdraft + self._conversion - self._lost()
+
+
+def _count_blocks(tree: Tree) -> tuple[float, int]:
+    """How many blocks have cells, and how many of those differ."""
+    nodes, copies = np.array([tree.root], np.int32), np.ones(1)
+    with STORE.lock:
+        for _ in range(tree.level, BLOCK_LEVEL, -1):
+            nodes, groups = np.unique(STORE.children(nodes), return_inverse=True)
+            copies = np.bincount(groups.ravel(), np.repeat(copies, 4))
+    return float(copies[nodes != EMPTY].sum()), int(np.count_nonzero(nodes))

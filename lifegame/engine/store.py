@@ -1,0 +1,180 @@
+"""The one store of nodes that all patterns share, under one lock and one memory cap."""
+
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lifegame.engine import kernels
+from lifegame.engine.collector import collecting
+from lifegame.engine.host import MEGABYTE, default_memory_cap
+from lifegame.engine.layout import BRANCH_WORDS, LEAF_FLAG, LEAF_SIDE, Ids, LeafRows
+from lifegame.engine.pool import SMALLEST_LIMIT, NodePool
+from lifegame.errors import TooLargeError
+from lifegame.jobs import Job, Progress, finish
+
+LEAF_SHARE, BRANCH_SHARE, TILE_SHARE = 0.3, 0.45, 0.25
+# After a collection, a pool this full at the cap gives up more: results, then spare patterns.
+_CROWDED = 0.7
+# A pool this full at the cap would be collected at every turn, so the work is refused.
+_FULL = 0.95
+
+
+class Holder(Protocol):
+    """Something whose nodes must survive garbage collection for as long as it lives."""
+
+    def held_nodes(self) -> ArrayLike: ...
+
+
+class Store:
+    """Reading nodes needs `lock`, and making them needs `writing()`."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.leaves = NodePool(LEAF_SIDE, counted=False)
+        self.branches = NodePool(BRANCH_WORDS, counted=True)
+        self.collections = 0
+        self._cap = 0
+        # A weak set's finalisers only queue their removals while a collection reads it.
+        self._holders: weakref.WeakSet[Holder] = weakref.WeakSet()
+        self._releasers: list[weakref.WeakMethod[Callable[[], bool]]] = []
+        self._fresh: list[Ids] = []
+        self._upkeep: Job[None] | None = None
+
+    @property
+    def cap(self) -> int:
+        with self.lock:
+            if not self._cap:
+                self.cap = default_memory_cap()
+            return self._cap
+
+    @cap.setter
+    def cap(self, size: int) -> None:
+        with self.lock:
+            self._finish_upkeep()
+            self._cap = size
+            self.leaves.allow(int(size * LEAF_SHARE))
+            self.branches.allow(int(size * BRANCH_SHARE))
+
+    def too_large(self) -> TooLargeError:
+        return TooLargeError(
+            f"This does not fit under the memory cap of {self.cap / MEGABYTE:,.0f} MB. "
+            "Raise the cap with --memory, or in the settings."
+        )
+
+    def hold(self, holder: Holder) -> None:
+        with self.lock:
+            self._holders.add(holder)
+
+    def on_pressure(self, release: Callable[[], bool]) -> None:
+        """Have a bound method called at the cap. It returns whether it let any patterns go."""
+        with self.lock:
+            self._releasers = [ref for ref in self._releasers if ref()]
+            self._releasers.append(weakref.WeakMethod(release))
+
+    def children(self, branches: ArrayLike) -> Ids:
+        return self.branches.arrays.records[np.asarray(branches), :4]
+
+    def rows(self, leaves: Ids) -> LeafRows:
+        return self.leaves.arrays.records[leaves & (LEAF_FLAG - 1)].view(np.uint32)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Nodes made inside this block are safe from collection until it ends."""
+        with self.lock:
+            self._finish_upkeep()
+            if not self._cap:
+                self.cap = default_memory_cap()
+            outer = len(self._fresh)
+            self._fresh.append(np.zeros(0, np.int32))
+            try:
+                yield
+            finally:
+                if not outer:
+                    self._fresh.clear()
+
+    def join(self, children: ArrayLike) -> Ids:
+        """The branch for each row of four children."""
+        quads = np.array(children, np.int32, order="C").reshape(-1, 4)
+        ids = self._prepare(self.branches, len(quads))
+        kernels.nodes.join_all(self.branches.arrays, quads, ids)
+        return ids
+
+    def add_leaves(self, rows: LeafRows) -> Ids:
+        """The leaf for each 32 rows."""
+        words = np.ascontiguousarray(rows).view(np.int32).reshape(-1, LEAF_SIDE)
+        ids = self._prepare(self.leaves, len(words))
+        kernels.nodes.leaves_of_all(self.leaves.arrays, words, ids)
+        return ids
+
+    def making_room(self, leaves: int, branches: int, grow_first: bool = False) -> Job[None]:
+        """Make room in slices, between which patterns can be drawn.
+
+        Whoever wants to write meanwhile finishes the work first, and may use some of the room.
+        """
+        with self.writing():
+            needs = {self.leaves: leaves, self.branches: branches}
+            self._upkeep = upkeep = self._upkeeping(needs, grow_first)
+        while True:
+            with self.lock:
+                if next(upkeep, None) is None:
+                    return
+            yield Progress()
+
+    def _prepare(self, pool: NodePool, count: int) -> Ids:
+        if pool.room < count:
+            finish(self._upkeeping({pool: count}, grow_first=False))
+        ids = np.zeros(count, np.int32)
+        self._fresh.append(ids)
+        return ids
+
+    def _finish_upkeep(self) -> None:
+        upkeep, self._upkeep = self._upkeep, None
+        if upkeep is not None:
+            # If it fails, that concerns the job that asked for room, which will ask again.
+            with suppress(TooLargeError):
+                finish(upkeep)
+
+    def _upkeeping(self, needs: dict[NodePool, int], grow_first: bool) -> Job[None]:
+        short = [pool for pool, need in needs.items() if pool.room < need]
+
+        def fills(share: float) -> bool:
+            return any(pool.count + need > share * pool.capacity for pool, need in needs.items())
+
+        if not short:
+            return
+        try:
+            if not grow_first or any(pool.limit >= pool.capacity for pool in short):
+                yield from self._collecting(with_results=True)
+                if fills(_CROWDED):
+                    yield from self._collecting(with_results=False)
+                while fills(_CROWDED) and self._release_spares():
+                    yield from self._collecting(with_results=False)
+                if fills(_FULL):
+                    raise self.too_large()
+            for pool in short:
+                wanted = max(SMALLEST_LIMIT, 2 * (pool.count + needs[pool]))
+                limit = min(max(wanted, 2 * pool.limit), pool.capacity)
+                if wanted > pool.limit and limit > pool.limit:
+                    yield from pool.growing(limit)
+        except MemoryError:
+            raise TooLargeError(
+                "The system has no more memory to give. Lower the cap with --memory, "
+                "or in the settings."
+            ) from None
+
+    def _collecting(self, with_results: bool) -> Job[None]:
+        held = [np.ravel(holder.held_nodes()) for holder in self._holders]
+        roots = np.concatenate([np.zeros(1, np.int32), *held, *self._fresh]).astype(np.int32)
+        yield from collecting(self.leaves, self.branches, roots[roots > 0], with_results)
+        self.collections += 1
+
+    def _release_spares(self) -> bool:
+        return any(release() for ref in self._releasers if (release := ref()))
+
+
+STORE = Store()

@@ -1,0 +1,19 @@
+import gc
+
+import pytest
+
+from lifegame.engine import memory
+from lifegame.engine.store import STORE
+from lifegame.jobs import finish
+
+
+@pytest.fixture
+def small_cap():
+    """Room for some hundreds of nodes, beside those that other tests still hold."""
+    before = memory.cap()
+    gc.collect()
+    finish(STORE._collecting(with_results=False))
+    held = sum(pool.count * pool.node_bytes for pool in (STORE.leaves, STORE.branches))
+    memory.set_cap(400_000 + 4 * held)
+    yield
+    memory.set_cap(before)

@@ -1,0 +1,179 @@
+"""Both steppers against the set-based oracle, cell for cell."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifegame.engine import hashlife, memory, runner, tiles
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.stepping import Runner
+from lifegame.engine.store import STORE
+from lifegame.errors import InputError, TooLargeError
+from lifegame.jobs import finish
+from tests.support import cells_of, naive_advance
+
+ENGINES = ["tiles", "hashlife", "auto"]
+GLIDER = cells_of(".O. ..O OOO")
+R_PENTOMINO = cells_of(".OO OO. .O.")
+ACORN = cells_of(".O..... ...O... OO..OOO")
+
+counts = st.tuples(st.frozensets(st.integers(1, 8)), st.frozensets(st.integers(0, 8)))
+rules = st.one_of(st.just(({3}, {2, 3})), counts)
+corners = st.sampled_from([-(2**40) - 3, -131, -68, -36, -5, 0, 27, 59, 123, 10**12])
+
+
+@st.composite
+def clumps(draw):
+    """A few dense clumps, most of them across a border between leaves or tiles."""
+    cells = set()
+    for _ in range(draw(st.integers(1, 2))):
+        x, y, bits = draw(corners), draw(corners), draw(st.randoms()).getrandbits(81)
+        cells |= {(x + i % 9, y + i // 9) for i in range(81) if bits >> i & 1}
+    return cells
+
+
+def spelt(rule, suffix=""):
+    births, survivals = ("".join(map(str, sorted(side))) for side in rule)
+    return f"B{births}/S{survivals}{suffix}"
+
+
+@pytest.fixture
+def tiny_budget(monkeypatch):
+    monkeypatch.setattr(hashlife, "WORK_PER_SLICE", 7)
+    monkeypatch.setattr(runner, "TILES_PER_SLICE", 1)
+
+
+@given(clumps(), rules, st.integers(0, 40))
+def test_steppers_agree_with_the_oracle(cells, rule, generations):
+    expected = naive_advance(cells, generations, *rule)
+    for engine in ENGINES:
+        later = Pattern(cells, spelt(rule)).advance(generations, engine)
+        assert (set(later), later.generation) == (expected, generations)
+
+
+@given(clumps(), rules, rules, st.lists(st.integers(1, 12), min_size=1, max_size=3))
+def test_two_rules_interleaved_slice_by_slice(tiny_budget, cells, one, other, steps):
+    for engine in ENGINES:
+        runners = [Runner(Pattern(cells, spelt(rule)), engine) for rule in (one, other)]
+        for generations in steps:
+            jobs = [each.advance(generations) for each in runners]
+            while jobs:
+                jobs = [job for job in jobs if next(job, None) is not None]
+        for each, rule in zip(runners, (one, other), strict=True):
+            assert set(each.pattern) == naive_advance(cells, sum(steps), *rule)
+
+
+@given(clumps(), rules, st.integers(1, 30))
+def test_steppers_agree_under_a_tiny_cap_and_budget(small_cap, tiny_budget, cells, rule, count):
+    expected = naive_advance(cells, count, *rule)
+    for engine in ENGINES:
+        assert set(Pattern(cells, spelt(rule)).advance(count, engine)) == expected
+
+
+def test_a_leap_survives_several_collections(small_cap):
+    before = STORE.collections
+    assert Pattern(ACORN).advance(5206, "hashlife").population == 633
+    assert STORE.collections > before + 3
+
+
+@pytest.mark.parametrize("side", [1, 2, 63, 64, 65, 128, 10**9])
+@pytest.mark.parametrize("letter", "TP")
+def test_tiles_on_bounded_grids(letter, side):
+    @given(clumps(), rules, st.integers(1, 12), st.sampled_from([side, 1, 63, 65, 10**9]))
+    def agrees(cells, rule, generations, height):
+        def wrapped(x, y):
+            return (x + side // 2) % side - side // 2, (y + height // 2) % height - height // 2
+
+        def place(x, y):
+            return wrapped(x, y) if letter == "T" or wrapped(x, y) == (x, y) else None
+
+        # One clump straddles the corner, where all four edges meet.
+        left, top = min(cells)
+        cells = {wrapped(x - left + side // 2 - 4, y - top + height // 2 - 2) for x, y in cells}
+        later = Pattern(cells, spelt(rule, f":{letter}{side},{height}")).advance(generations)
+        assert set(later) == naive_advance(cells, generations, *rule, place)
+
+    agrees()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("cells", "generations", "population"), [(R_PENTOMINO, 1103, 116), (ACORN, 5206, 633)]
+)
+def test_methuselahs(engine, cells, generations, population):
+    assert Pattern(cells).advance(generations, engine).population == population
+
+
+def test_tiles_outgrow_their_room_and_shed_the_trail():
+    assert Pattern(GLIDER).advance(200_000, "tiles") == Pattern(GLIDER).move(50_000, 50_000)
+
+
+def test_a_glider_crosses_any_distance():
+    far = 10**60
+    assert Pattern(GLIDER).advance(4 * far) == Pattern(GLIDER).move(far, far)
+
+
+def test_a_periodic_torus_skips_its_cycles():
+    start = Pattern(GLIDER, "B3/S23:T77,50")
+    later = start.advance(4 * 10**12 + 1)
+    assert later == start.advance(1).move(10**12, 10**12)
+    assert later.generation == 4 * 10**12 + 1
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B3/S23:T700,650", "B2-a/S12:K640*,700"])
+def test_threads_change_nothing(monkeypatch, mocker, rule):
+    monkeypatch.setattr(tiles, "_TILES_PER_THREAD", 8)
+    shared = mocker.spy(tiles.Tiles, "_step_in_threads")
+    soup = Pattern.random((-320, -320, 640, 640), seed=1, rule=rule)
+    alone, together = (finish(Runner(soup, "tiles", threads).advance(150)) for threads in (1, 3))
+    assert alone == together
+    assert shared.call_count > 100
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_cancelled_job_leaves_a_true_generation(tiny_budget, engine):
+    start = Pattern(R_PENTOMINO)
+    running = Runner(start, engine)
+    job = running.advance(1000)
+    while next(job).done < 20:
+        pass
+    job.close()
+    reached = running.pattern
+    assert 20 <= reached.generation < 1000
+    assert set(reached) == naive_advance(R_PENTOMINO, reached.generation)
+    assert finish(running.advance(1103 - reached.generation)).population == 116
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_work_that_cannot_fit_says_so_and_keeps_the_pattern(small_cap, engine):
+    start = Pattern.random((0, 0, 20, 20), seed=1, rule="B2/S")
+    cells = set(start)
+    with pytest.raises(TooLargeError, match="memory cap"):
+        start.advance(10**6, engine)
+    assert set(start) == cells
+    assert set(start.advance(3)) == naive_advance(cells, 3, {2}, ())
+
+
+def test_spare_patterns_go_before_work_is_refused(small_cap):
+    class Checkpoints(list):
+        def release(self):
+            had_any = bool(self)
+            self.clear()
+            return had_any
+
+    checkpoints = Checkpoints()
+    memory.on_pressure(checkpoints.release)
+    for seed in range(300):
+        checkpoints.append(Pattern.random((0, 0, 128, 128), seed=seed))
+    assert 0 < len(checkpoints) < 300
+
+
+def test_hashlife_refuses_a_bounded_grid():
+    with pytest.raises(InputError, match="infinite plane"):
+        Pattern(GLIDER, "B3/S23:T10").advance(1, "hashlife")
+
+
+@pytest.mark.parametrize("generations", [-1, 1.5, "3", 1e30])
+def test_a_count_that_is_not_exact_is_refused(generations):
+    with pytest.raises(InputError, match="number of generations"):
+        Pattern(GLIDER).advance(generations)
