@@ -1,5 +1,7 @@
 """Both steppers against the set-based oracle, cell for cell."""
 
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,7 +29,7 @@ def clumps(draw):
     """A few dense clumps, most of them across a border between leaves or tiles."""
     cells = set()
     for _ in range(draw(st.integers(1, 2))):
-        x, y, bits = draw(corners), draw(corners), draw(st.randoms()).getrandbits(81)
+        x, y, bits = draw(corners), draw(corners), Random(draw(st.integers())).getrandbits(81)
         cells |= {(x + i % 9, y + i // 9) for i in range(81) if bits >> i & 1}
     return cells
 

@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside their targets. `python -m benchmarks --help` says how."""

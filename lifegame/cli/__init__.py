@@ -1,0 +1,68 @@
+"""The command line. Each command is a module here, with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from lifegame import __version__
+from lifegame.cli.common import complain, warn
+from lifegame.errors import LifeError, LifeWarning
+
+COMMANDS = {
+    "run": "advance a pattern, and print or save the result",
+    "convert": "write a pattern in another format",
+    "patterns": "list the named patterns",
+    "render": "draw a pattern as a PNG or an animated GIF",
+    "history": "write the population over time as CSV or as a plot",
+    "identify": "say what a pattern is, or what becomes of it",
+    "search": "run random soups, and count the objects that they leave",
+}
+BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, or with none open the window. Returns the exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    name = words.pop(0) if words and words[0] in COMMANDS else "play"
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", LifeWarning)
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            command = import_module(f"{__name__}.{name}")
+            parser = _parser(name)
+            command.add_arguments(parser)
+            command.run(parser.parse_args(words))
+            sys.stdout.flush()
+    except LifeError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except MemoryError:
+        complain("The system has no more memory to give.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As in `lifegame patterns | head`. Python would try the pipe once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_GONE
+    return 0
+
+
+def _parser(name: str) -> argparse.ArgumentParser:
+    # No abbreviated flags: a flag added later would make them ambiguous.
+    if name in COMMANDS:
+        description = f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
+        return argparse.ArgumentParser(f"lifegame {name}", None, description, allow_abbrev=False)
+    listing = "\n".join(f"  {command:<10}{about}" for command, about in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="lifegame",
+        description="Conway's Game of Life. With no command, opens the window.",
+        epilog=f"commands (lifegame COMMAND --help says more):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"lifegame {__version__}")
+    return parser

@@ -1,0 +1,110 @@
+"""What the commands share: arguments, messages, and driving a job under a progress bar."""
+
+import argparse
+import re
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from lifegame.counts import parse_count
+from lifegame.errors import InputError
+from lifegame.jobs import Job, Progress, Result
+
+if TYPE_CHECKING:
+    from lifegame.formats import Document
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_BAR_STEPS = 1000
+
+
+def count(text: str) -> int:
+    """An argument such as 1000, 1e9 or 2^40."""
+    try:
+        return parse_count(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def positive_count(text: str) -> int:
+    if number := count(text):
+        return number
+    raise argparse.ArgumentTypeError("It must be 1 or more.")
+
+
+def add_source(parser: argparse.ArgumentParser) -> None:
+    about = "a file, - for standard input, a library name or an apgcode"
+    parser.add_argument("source", metavar="SOURCE", help=about)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+
+
+def complain(sentence: str) -> None:
+    # A sentence may quote a file, which must not get to steer the terminal.
+    print(f"lifegame: {_CONTROLS.sub('?', sentence)}", file=sys.stderr)
+
+
+def warn(sentence: str) -> None:
+    complain(f"warning: {sentence}")
+
+
+def open_source(source: str) -> "Document":
+    from lifegame.library.sources import opening
+
+    document = drive(opening(source), "Reading")
+    for notice in document.notices:
+        warn(notice)
+    return document
+
+
+def drive(job: Job[Result], label: str) -> Result:
+    """Finish a job. Ctrl+C takes effect between two slices, where nothing is half done."""
+    with closing(job), _progress_bar(label) as show, deferred_interrupt() as interrupted:
+        try:
+            while not interrupted.is_set():
+                show(next(job))
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    layout = "{l_bar}{bar}| {elapsed}"
+    with tqdm(
+        desc=label, total=_BAR_STEPS, delay=0.5, leave=False, miniters=0, bar_format=layout
+    ) as bar:
+
+        def show(progress: Progress) -> None:
+            bar.update(int((progress.fraction or 0) * _BAR_STEPS) - bar.n)
+
+        yield show
+
+
+@contextmanager
+def deferred_interrupt() -> Iterator[threading.Event]:
+    """Note the first Ctrl+C. A second one interrupts at once, in case a slice is stuck."""
+    interrupted = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield interrupted
+        return
+
+    def note(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, previous)
