@@ -1,7 +1,6 @@
 """Patterns from wherever the user points: a file, standard input, a library name or an apgcode."""
 
 import os
-import re
 import sys
 import warnings
 from collections.abc import Iterable
@@ -9,11 +8,10 @@ from pathlib import Path
 
 from lifegame.engine.pattern import Pattern
 from lifegame.errors import InputError, LifeWarning
-from lifegame.formats import Document, reading_file, reading_text, writing_file
+from lifegame.formats import Document, reading_file, reading_stream, reading_text, writing_file
+from lifegame.formats.apgcode import is_apgcode
 from lifegame.jobs import Job, finish
 from lifegame.library.lookup import advice, named
-
-_APGCODE = re.compile(r"(x[spq]\d+|yl\d+|ov|zz)_\w*", re.ASCII)
 
 
 def opening(source: str | os.PathLike[str]) -> Job[Document]:
@@ -21,14 +19,14 @@ def opening(source: str | os.PathLike[str]) -> Job[Document]:
     if not isinstance(source, str):
         return (yield from reading_file(Path(source)))
     if source == "-":
-        return (yield from reading_text(sys.stdin.buffer.read(), "standard input"))
+        return (yield from reading_stream(sys.stdin.buffer, "standard input"))
     # Unlike Path's methods, these never raise for a name that is too long or holds a NUL.
     exists, is_folder = os.path.lexists(source), os.path.isdir(source)  # noqa: PTH112
     if exists and not is_folder:
         return (yield from reading_file(Path(source)))
     if entry := named(source):
         return (yield from entry.reading())
-    if _APGCODE.fullmatch(source):
+    if is_apgcode(source):
         return (yield from reading_text(source, "the apgcode"))
     if "\n" in source or source.endswith("!"):
         raise InputError(

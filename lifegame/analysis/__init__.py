@@ -1,0 +1,1 @@
+"""What a pattern is, what it is made of, and what becomes of it."""

@@ -1,0 +1,115 @@
+"""Small sets of cells, and how they step. For a handful of cells this beats the engine."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from lifegame.engine.geometry import Box
+from lifegame.engine.rule import Rule
+from lifegame.engine.rule_table import FULL, offsets
+from lifegame.jobs import Job, Progress
+
+Cell: TypeAlias = tuple[int, int]
+Cells: TypeAlias = frozenset[Cell]
+
+CELLS_PER_SLICE = 1000
+
+# Each place in a 3 x 3 block, with its bit in the block's number.
+BLOCK = tuple((*offsets(1 << bit)[0], 1 << bit) for bit in range(9))
+# Two cells can sway the same cell only when they are this close.
+SWAY = 2
+_WITHIN_SWAY = [(dx, dy) for dx in range(-SWAY, SWAY + 1) for dy in range(-SWAY, SWAY + 1)]
+
+
+class Law(NamedTuple):
+    """A rule on the open plane, from some generation on; under B0 the generation matters."""
+
+    rule: Rule
+    generation: int = 0
+
+    @property
+    def beat(self) -> int:
+        """After how many generations the rule itself repeats."""
+        return len(self.rule.phases)
+
+    def table(self, elapsed: int) -> tuple[int, ...]:
+        return _unpacked(self.rule.phases[(self.generation + elapsed) % self.beat])
+
+    def step(self, cells: Cells, elapsed: int) -> Cells:
+        table = self.table(elapsed)
+        return frozenset(cell for cell, block in blocks(cells).items() if table[block])
+
+
+@lru_cache(maxsize=32)
+def _unpacked(table: int) -> tuple[int, ...]:
+    return tuple(table >> block & 1 for block in range(FULL + 1))
+
+
+def blocks(cells: Iterable[Cell]) -> dict[Cell, int]:
+    """The 3 x 3 block round each cell that has any of these cells in it."""
+    seen: dict[Cell, int] = defaultdict(int)
+    for x, y in cells:
+        for dx, dy, bit in BLOCK:
+            seen[x - dx, y - dy] += bit
+    return seen
+
+
+def shifted(cells: Iterable[Cell], dx: int, dy: int) -> Cells:
+    return frozenset((x + dx, y + dy) for x, y in cells)
+
+
+def bounds(cells: Iterable[Cell]) -> Box:
+    xs, ys = zip(*cells, strict=True)
+    return Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
+
+
+def cornered(cells: Cells) -> Cells:
+    """The same shape with its top-left corner at the origin."""
+    box = bounds(cells)
+    return shifted(cells, -box.x, -box.y)
+
+
+def within_sway(one: Cells, other: Cells) -> bool:
+    return any((x + dx, y + dy) in other for x, y in one for dx, dy in _WITHIN_SWAY)
+
+
+def clustering(cells: Iterable[Cell]) -> Job[list[Cells]]:
+    """Gather the cells into clusters, no two of which can sway the same cell."""
+    left = set(cells)
+    clusters = []
+    while left:
+        cluster = [left.pop()]
+        for x, y in cluster:
+            for dx, dy in _WITHIN_SWAY:
+                if (near := (x + dx, y + dy)) in left:
+                    left.remove(near)
+                    cluster.append(near)
+                    if len(left) % CELLS_PER_SLICE == 0:
+                        yield Progress()
+        clusters.append(frozenset(cluster))
+        if len(left) % CELLS_PER_SLICE == 0:
+            yield Progress()
+    return clusters
+
+
+class Groups:
+    """Numbers that are joined into groups, pair by pair (union-find)."""
+
+    def __init__(self) -> None:
+        self._parents: dict[int, int] = {}
+
+    def leader(self, member: int) -> int:
+        parents = self._parents
+        while (parent := parents.get(member, member)) != member:
+            parents[member] = member = parents.get(parent, parent)
+        return member
+
+    def join(self, one: int, other: int) -> None:
+        self._parents[self.leader(one)] = self.leader(other)
+
+    def among(self, members: Iterable[int]) -> Iterator[list[int]]:
+        groups = defaultdict(list)
+        for member in members:
+            groups[self.leader(member)].append(member)
+        return iter(groups.values())

@@ -1,0 +1,85 @@
+"""What would come of stamping a pattern into a universe."""
+
+from typing import NamedTuple
+
+from lifegame.analysis.census import Census
+from lifegame.analysis.identify import counting
+from lifegame.analysis.periods import reaching
+from lifegame.analysis.survey import Settled, Survey, within
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.stepping import Runner
+from lifegame.jobs import Job
+
+_GENERATIONS = 6000
+_SECONDS = 2.0
+
+
+class Outcome(NamedTuple):
+    result: Pattern
+    sentence: str
+
+
+def previewing(universe: Pattern, stamp: Pattern) -> Job[Outcome]:
+    """The universe with the stamp in it once that has settled, and a line about what is new."""
+    start = universe.generation
+    stamp = stamp.with_generation(start)
+    fate, furthest = yield from _surveying(universe | stamp)
+    if universe:
+        alone = yield from _apart(universe, stamp, furthest.generation)
+        if alone[0] | alone[1] == furthest and not alone[0] & alone[1]:
+            return (yield from _untouched(universe, stamp, None if fate else furthest))
+    if fate is None:
+        return Outcome(furthest, f"Still changing after {_elapsed(start, furthest)}")
+    result = fate.pattern
+    when = f"after {_elapsed(start, result)}" if result.generation > start else "at once"
+    if not result:
+        return Outcome(result, f"Leaves nothing {when}")
+    if not universe and result.generation == start:
+        return Outcome(result, "Touches nothing")
+    # What either would have been anyway is not made by the two together.
+    alone = yield from _apart(universe, stamp, result.generation)
+    made = yield from _objects_outside(
+        alone if universe and result.generation > start else [], fate
+    )
+    if result.generation == start or not made.rows:
+        return Outcome(result, f"Settles {when}, and makes nothing new")
+    return Outcome(result, f"Makes {made} {when}")
+
+
+def _surveying(pattern: Pattern) -> Job[tuple[Settled | None, Pattern]]:
+    survey = Survey(pattern, proves_growth=False)
+    fate = yield from within(survey.running(pattern.generation + _GENERATIONS), _SECONDS)
+    return fate if isinstance(fate, Settled) else None, survey.latest
+
+
+def _apart(universe: Pattern, stamp: Pattern, generation: int) -> Job[list[Pattern]]:
+    """What each would become without the other."""
+    return [
+        (yield from reaching(Runner(universe), generation)),
+        (yield from reaching(Runner(stamp), generation)),
+    ]
+
+
+def _untouched(universe: Pattern, stamp: Pattern, horizon: Pattern | None) -> Job[Outcome]:
+    """The stamp goes its own way: for ever, or at least as far as the horizon."""
+    start = universe.generation
+    own = yield from previewing(Pattern((), universe.rule, start), stamp)
+    result = (yield from reaching(Runner(universe), own.result.generation)) | own.result
+    if own.result.generation == start and horizon:
+        return Outcome(result, f"Touches nothing in the next {_elapsed(start, horizon)}")
+    return Outcome(result, own.sentence)
+
+
+def _objects_outside(others: list[Pattern], fate: Settled) -> Job[Census]:
+    """The settled objects that lie wholly within none of the other patterns."""
+    census = yield from counting(fate)
+    objects = census.objects if census else []
+    for other in others:
+        new = frozenset(fate.pattern - other) if objects else frozenset()
+        objects = [specimen for specimen in objects if not new.isdisjoint(specimen.cells)]
+    return Census.of(objects, sum(len(specimen.cells) for specimen in objects))
+
+
+def _elapsed(start: int, pattern: Pattern) -> str:
+    count = pattern.generation - start
+    return f"{count:,} generation{'s' * (count != 1)}"

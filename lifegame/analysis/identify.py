@@ -1,0 +1,152 @@
+"""Saying what a pattern is."""
+
+from dataclasses import replace
+from math import lcm
+
+from lifegame.analysis.apgcodes import LONGEST_SIDE, coding, shape_code
+from lifegame.analysis.ash import Part
+from lifegame.analysis.cells import Law, cornered
+from lifegame.analysis.census import MOST_CELLS, Census, listing_objects, reading_cells
+from lifegame.analysis.growth import Growth
+from lifegame.analysis.names import capitalised, common_name
+from lifegame.analysis.orbits import Tracer
+from lifegame.analysis.report import Report
+from lifegame.analysis.survey import Settled, Survey, within
+from lifegame.engine.grid import INFINITE
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.rule import LIFE
+from lifegame.errors import InputError, TooLargeError
+from lifegame.jobs import Job, finish
+from lifegame.library import built_in
+
+SECONDS = 10.0
+
+# The cells that may be stepped, one by one, to name what is known to repeat.
+_ALLOWANCE = 2_000_000
+
+
+def identify(pattern: Pattern, seconds: float = SECONDS, generations: int | None = None) -> Report:
+    """Find what a pattern is or becomes, within so much processor time and so many generations."""
+    return finish(identifying(pattern, seconds, generations))
+
+
+def identifying(
+    pattern: Pattern, seconds: float = SECONDS, generations: int | None = None
+) -> Job[Report]:
+    if not isinstance(pattern, Pattern):
+        raise TypeError("identify takes a Pattern, such as lifegame.load('glider').")
+    if not seconds > 0 or (generations is not None and generations < 1):
+        raise InputError("The seconds and generations to look for must be more than 0.")
+    survey = Survey(pattern)
+    until = None if generations is None else pattern.generation + generations
+    try:
+        fate = yield from within(survey.running(until), seconds)
+    except TooLargeError:
+        fate = None
+    if isinstance(fate, Settled):
+        report = yield from _reporting_settled(pattern, fate)
+    elif fate:
+        report = _report_growth(fate)
+    else:
+        reached = survey.latest.generation
+        sentence = f"unknown: not shown to settle or to grow for ever by generation {reached:,}"
+        report = Report(kind="unknown", looked_to=reached, sentence=sentence)
+    name = report.name or _name_by_shape(pattern)
+    sentence = f"{name}: {report.sentence}" if name else report.sentence
+    return replace(report, name=name, sentence=f"{capitalised(sentence)}.")
+
+
+def counting(fate: Settled) -> Job[Census | None]:
+    """The census of a settled pattern, unless it is too large for one."""
+    if fate.pattern.population > MOST_CELLS:
+        return None
+    specimens = []
+    for pattern, motion in fate.parts:
+        specimens += yield from listing_objects(pattern, motion, _ALLOWANCE)
+    return Census.of(specimens, fate.pattern.population)
+
+
+def _reporting_settled(start: Pattern, fate: Settled) -> Job[Report]:
+    generation = fate.pattern.generation
+    if not fate.parts:
+        sentence = f"dies at generation {generation:,}" if start else "nothing is alive"
+        return Report(kind="dies", settles_at=generation, census={}, sentence=sentence)
+    census = yield from counting(fate)
+    is_settled = generation == start.generation
+    if is_settled and len(fate.parts) == 1:
+        return (yield from _reporting_periodic(fate.parts[0], census))
+    staying = [part.motion.period for part in fate.parts if not part.motion.moves]
+    sentence = "has settled" if is_settled else f"settles at generation {generation:,}"
+    return Report(
+        kind="settles",
+        period=lcm(*staying) if staying else None,
+        settles_at=generation,
+        census=census.counts if census else None,
+        sentence=f"{sentence} into {census}" if census else sentence,
+    )
+
+
+def _reporting_periodic(part: Part, census: Census | None) -> Job[Report]:
+    motion = part.motion
+    sentence = str(motion)
+    objects = census.objects if census else []
+    apgcode: str | None
+    if census and len(objects) == 1 and not census.other:
+        apgcode = objects[0].apgcode
+    else:
+        apgcode = yield from _coding_as_one(part)
+        sentence += f", made of {census}" if objects else ""
+    return Report(
+        kind=motion.kind,
+        name=common_name(apgcode) if apgcode else None,
+        apgcode=apgcode,
+        period=motion.period,
+        displacement=motion.displacement if motion.moves else None,
+        census=census.counts if census else None,
+        sentence=sentence,
+    )
+
+
+def _coding_as_one(part: Part) -> Job[str | None]:
+    """The apgcode of several objects together, if they behave the same on the open plane."""
+    pattern, motion = part
+    box = pattern.bbox
+    is_small = pattern.population * motion.period <= _ALLOWANCE // 10
+    if not (box and is_small and max(box.width, box.height) <= LONGEST_SIDE):
+        return None
+    law = Law(pattern.rule, pattern.generation)
+    shape = cornered((yield from reading_cells(pattern)))
+    orbit = yield from Tracer(law, motion.period, _ALLOWANCE).tracing(shape)
+    return (yield from coding(orbit, law)) if orbit and orbit.motion == motion else None
+
+
+def _report_growth(growth: Growth) -> Report:
+    source = growth.source
+    if source is None:
+        pace = ", with the square of time" if growth.is_quadratic else ""
+        return Report(kind="grows", sentence=f"grows for ever{pace}")
+    if source.moves:
+        how = (
+            f"an engine of period {source.period:,} that moves {source.direction} at {source.speed}"
+        )
+    else:
+        how = f"a {'gun' if growth.is_gun else 'source'} of period {source.period:,}"
+    return Report(
+        kind="grows",
+        period=source.period,
+        displacement=source.displacement if source.moves else None,
+        sentence=f"grows for ever, from {how}",
+    )
+
+
+def _name_by_shape(pattern: Pattern) -> str | None:
+    """The library's name for these very cells, however they are turned."""
+    box = pattern.bbox
+    if not box or max(box.width, box.height) > LONGEST_SIDE or pattern.rule.on(INFINITE) != LIFE:
+        return None
+    for entry in built_in():
+        if entry.population == pattern.population and not entry.apgcode:
+            shapes = (frozenset(pattern), frozenset(entry.document().pattern))
+            if shape_code(shapes[0], LIFE) == shape_code(shapes[1], LIFE):
+                return entry.noun
+    return None
