@@ -20,7 +20,7 @@ _CELLS_PER_DRAW = 1 << 20
 
 def whole(number: Any, what: str, least: int | None = None) -> int:
     """A whole number as a Python int. A float such as 1e9 will do, while it is still exact."""
-    if isinstance(number, float | np.floating) and number.is_integer() and abs(number) <= 2**53:
+    if isinstance(number, float) and number.is_integer() and abs(number) <= 2**53:
         number = int(number)
     try:
         value = operator.index(number)
@@ -42,9 +42,13 @@ def box_of(box: Any) -> Box:
 
 
 def tree_of_cells(cells: Iterable[Any]) -> Tree:
-    if isinstance(cells, np.ndarray) and cells.dtype.kind == "i" and cells.shape[1:] == (2,):
-        if not cells.size or -FAR < int(cells.min()) <= int(cells.max()) < FAR:
-            return _tree_of_pairs(cells)
+    if (
+        isinstance(cells, np.ndarray)
+        and cells.dtype.kind == "i"
+        and cells.shape[1:] == (2,)
+        and -FAR < int(cells.min(initial=0)) <= int(cells.max(initial=0)) < FAR
+    ):
+        return _tree_of_pairs(cells)
     # Kernels count in machine words, so cells are taken region by region and then moved there.
     regions = defaultdict(list)
     for cell in cells:

@@ -95,8 +95,8 @@ class TileSet(NamedTuple):
     awake: Bytes  # [parity, tile]: must be stepped from that parity
     pending: Bytes  # [tile]: changed, and needs new neighbours or its seams copied
     nodes: Ids  # [parity, tile]: the same cells as a node of the store, or UNKNOWN
-    index: Ids  # an open hash table from position to tile
-    count: Integers  # [0]: tiles in use, tile 0 included
+    slots: Ids  # an open hash table from position to tile
+    used: Integers  # [0]: tiles in use, tile 0 included
     bounds: Integers  # [side]: the outermost rows and columns of the grid
     seams: Integers  # [seam, FROM_COLUMN..OFFSET]
 

@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from lifegame.engine.layout import BLOCK_SIDE, LEAF_SIDE, Bytes, Integers, LeafRows
 
 
-def unpacked(rows: LeafRows) -> Bytes:
+def unpacked(rows: NDArray[np.integer]) -> Bytes:
     """Words of cells as one byte for each cell, along a new last axis."""
     as_bytes = np.ascontiguousarray(rows)[..., None].view(np.uint8)
     return np.unpackbits(as_bytes, axis=-1, bitorder="little")
 
 
-def packed(cells: NDArray[np.generic]) -> LeafRows:
+def packed(cells: NDArray[np.bool_ | np.uint8]) -> LeafRows:
     """The inverse of `unpacked`, for any multiple of 32 cells along the last axis."""
-    return np.ascontiguousarray(np.packbits(cells, axis=-1, bitorder="little")).view(np.uint32)  # type: ignore[arg-type]
+    return np.ascontiguousarray(np.packbits(cells, axis=-1, bitorder="little")).view(np.uint32)
 
 
 def blocks_of(quarters: LeafRows) -> Integers:

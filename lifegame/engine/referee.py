@@ -7,8 +7,10 @@ be overdrawn by a small share of what tiles would take for the whole run. It run
 """
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifegame.engine.layout import BLOCK_LEVEL, EMPTY
 from lifegame.engine.store import STORE
@@ -86,7 +88,8 @@ class Referee:
 
 def _count_blocks(tree: Tree) -> tuple[float, int]:
     """How many blocks have cells, and how many of those differ."""
-    nodes, copies = np.array([tree.root], np.int32), np.ones(1)
+    nodes = np.array([tree.root], np.int32)
+    copies: NDArray[Any] = np.ones(1)
     with STORE.lock:
         for _ in range(tree.level, BLOCK_LEVEL, -1):
             nodes, groups = np.unique(STORE.children(nodes), return_inverse=True)

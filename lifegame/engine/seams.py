@@ -51,7 +51,7 @@ def _seams_along(grid: Grid, is_column: bool, line: int, places: range) -> Itera
         length = bisect_left(
             range(len(places)),
             True,
-            key=lambda i: source(places[i]) != (x + i * dx, y + i * dy),  # noqa: B023
+            key=lambda i: source(places[i]) != (x + i * dx, y + i * dy),
         )
         from_line, along = (x, y) if from_column else (y, x)
         first, last = sorted((along, along + sign * (length - 1)))

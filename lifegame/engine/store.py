@@ -80,7 +80,7 @@ class Store:
         return self.branches.arrays.records[np.asarray(branches), :4]
 
     def rows(self, leaves: Ids) -> LeafRows:
-        return self.leaves.arrays.records[leaves & (LEAF_FLAG - 1)].view(np.uint32)
+        return self.leaves.arrays.records.view(np.uint32).take(leaves & (LEAF_FLAG - 1), axis=0)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

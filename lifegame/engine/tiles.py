@@ -90,8 +90,8 @@ class Tiles:
             awake=np.zeros((2, flags), np.uint8),
             pending=np.zeros(flags, np.uint8),
             nodes=np.zeros((2, capacity), np.int32),
-            index=np.zeros(2 << capacity.bit_length(), np.int32),
-            count=np.ones(1, np.int64),
+            slots=np.zeros(2 << capacity.bit_length(), np.int32),
+            used=np.ones(1, np.int64),
             bounds=bounds_of(rule.grid),
             seams=seams_of(rule.grid),
         )
@@ -99,7 +99,7 @@ class Tiles:
 
     @property
     def count(self) -> int:
-        return int(self._set.count[0])
+        return int(self._set.used[0])
 
     def held_nodes(self) -> Ids:
         return self._set.nodes[:, : self.count]
@@ -110,7 +110,8 @@ class Tiles:
         for start in range(0, len(blocks.nodes), _TILES_PER_BATCH):
             if start:
                 yield Progress()
-            xs, ys, nodes = (column[start : start + _TILES_PER_BATCH] for column in blocks)
+            batch = slice(start, start + _TILES_PER_BATCH)
+            xs, ys, nodes = blocks.xs[batch], blocks.ys[batch], blocks.nodes[batch]
             with STORE.lock:
                 rows = leaves.blocks_of(STORE.rows(STORE.children(nodes)))
                 kernels.tiles.add(self._set, parity, xs, ys, rows)

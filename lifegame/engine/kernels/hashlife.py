@@ -15,13 +15,19 @@ A block, at level 6, is simply stepped. The recursion keeps its frames in an arr
 level, so that it can stop anywhere, show the garbage collector what it holds, and carry on.
 """
 
-import numpy as np
-
 from lifegame.engine.kernels.blocks import from_leaves, store_centre
 from lifegame.engine.kernels.compiler import INT, POOL, PROGRAM, array, inline, kernel
 from lifegame.engine.kernels.generation import next_block, next_in_life
 from lifegame.engine.kernels.machine import prefetch
-from lifegame.engine.kernels.nodes import NUMBER_MASK, branch_digest, home_slot, join, leaf_of
+from lifegame.engine.kernels.nodes import (
+    NUMBER_MASK,
+    Quad,
+    branch_digest,
+    children_of,
+    home_slot,
+    join,
+    leaf_of,
+)
 from lifegame.engine.layout import (
     BLOCK_LEVEL,
     CONWAY,
@@ -64,12 +70,9 @@ def step_block(
     leaves: Pool, records: Ids, node: int, program: Program, phase: int, steps: int, scratch: Ids
 ) -> int:
     """The centre of a block after some generations. The rim goes wrong, a cell deeper each time."""
+    nw, ne, sw, se = children_of(records, node)
     block = from_leaves(
-        leaves.records,
-        records[node, NW] & NUMBER_MASK,
-        records[node, NE] & NUMBER_MASK,
-        records[node, SW] & NUMBER_MASK,
-        records[node, SE] & NUMBER_MASK,
+        leaves.records, nw & NUMBER_MASK, ne & NUMBER_MASK, sw & NUMBER_MASK, se & NUMBER_MASK
     )
     nothing = (0, 0, 0)
     # In a loop of its own, Life keeps the whole block in registers.
@@ -85,47 +88,36 @@ def step_block(
 
 
 @inline
-def centre(branches: Pool, node: int) -> int:
-    records = branches.records
-    nw, ne = np.int64(records[records[node, NW], SE]), np.int64(records[records[node, NE], SW])
-    sw, se = np.int64(records[records[node, SW], NE]), np.int64(records[records[node, SE], NW])
-    return join(branches, nw, ne, sw, se)
+def inner(records: Ids, node: int) -> Quad:
+    """The children of a node's central square."""
+    nw, ne, sw, se = children_of(records, node)
+    return records[nw, SE], records[ne, SW], records[sw, NE], records[se, NW]
 
 
 @inline
-def between(records: Ids, west: int, east: int) -> tuple[int, int, int, int]:
+def between(records: Ids, west: int, east: int) -> Quad:
     """The children of the square that straddles two nodes side by side."""
     return records[west, NE], records[east, NW], records[west, SE], records[east, SW]
 
 
 @inline
-def across(records: Ids, north: int, south: int) -> tuple[int, int, int, int]:
+def across(records: Ids, north: int, south: int) -> Quad:
     """The children of the square that straddles two nodes one above the other."""
     return records[north, SW], records[north, SE], records[south, NW], records[south, NE]
 
 
 @inline
-def expect(branches: Pool, quad: tuple[int, int, int, int]) -> None:
+def expect(branches: Pool, quad: Quad) -> None:
     """Have memory fetch the slots of several look-ups at once, in place of one after another."""
-    digest = branch_digest(
-        np.int64(quad[0]), np.int64(quad[1]), np.int64(quad[2]), np.int64(quad[3])
-    )
-    prefetch(branches.slots, home_slot(branches.slots, digest))
-
-
-@inline
-def joined(branches: Pool, quad: tuple[int, int, int, int]) -> int:
-    return join(
-        branches, np.int64(quad[0]), np.int64(quad[1]), np.int64(quad[2]), np.int64(quad[3])
-    )
+    prefetch(branches.slots, home_slot(branches.slots, branch_digest(quad)))
 
 
 @inline
 def open_frame(branches: Pool, frames: Ids, level: int, node: int) -> None:
     """Begin on a node: lay out its nine overlapping parts, in reading order."""
     records = branches.records
-    nw, ne, sw, se = records[node, NW], records[node, NE], records[node, SW], records[node, SE]
-    middle = (records[nw, SE], records[ne, SW], records[sw, NE], records[se, NW])
+    nw, ne, sw, se = children_of(records, node)
+    middle = inner(records, node)
     north, south = between(records, nw, ne), between(records, sw, se)
     west, east = across(records, nw, sw), across(records, ne, se)
     expect(branches, north)
@@ -136,15 +128,15 @@ def open_frame(branches: Pool, frames: Ids, level: int, node: int) -> None:
     frames[level, NODE], frames[level, STAGE] = node, 0
     frames[level, PARTS], frames[level, PARTS + 2] = nw, ne
     frames[level, PARTS + 6], frames[level, PARTS + 8] = sw, se
-    frames[level, PARTS + 1] = joined(branches, north)
-    frames[level, PARTS + 3] = joined(branches, west)
-    frames[level, PARTS + 4] = joined(branches, middle)
-    frames[level, PARTS + 5] = joined(branches, east)
-    frames[level, PARTS + 7] = joined(branches, south)
+    frames[level, PARTS + 1] = join(branches, north)
+    frames[level, PARTS + 3] = join(branches, west)
+    frames[level, PARTS + 4] = join(branches, middle)
+    frames[level, PARTS + 5] = join(branches, east)
+    frames[level, PARTS + 7] = join(branches, south)
 
 
 @inline
-def four_results(frames: Ids, level: int, corner: int, width: int) -> tuple[int, int, int, int]:
+def four_results(frames: Ids, level: int, corner: int, width: int) -> Quad:
     """A 2 x 2 square of a frame's results, which lie in rows of `width`."""
     at = RESULTS + corner
     return (
@@ -162,7 +154,7 @@ def open_second_half(branches: Pool, frames: Ids, level: int) -> None:
         expect(branches, four_results(frames, level, part + (part >> 1), 3))
     for part in range(4):
         quad = four_results(frames, level, part + (part >> 1), 3)
-        frames[level, PARTS + FIRST_HALF + part] = joined(branches, quad)
+        frames[level, PARTS + FIRST_HALF + part] = join(branches, quad)
 
 
 @inline
@@ -193,14 +185,14 @@ def advance(
         if stage == BOTH_HALVES:
             if level == top:
                 return int(frames[top, RESULTS + BOTH_HALVES - 1])
-            result = joined(branches, four_results(frames, level, FIRST_HALF, 2))
+            result = join(branches, four_results(frames, level, FIRST_HALF, 2))
             word, key = memo_place(level, exponent, rule_key)
             node = frames[level, NODE]
             records[node, word], records[node, word + 1] = result, key
             level += 1
             continue
 
-        part = np.int64(frames[level, PARTS + stage])
+        part = frames[level, PARTS + stage]
         word, key = memo_place(level - 1, exponent, rule_key)
         stands_still = stage < FIRST_HALF and exponent < level - 2
         if part == EMPTY:
@@ -214,7 +206,7 @@ def advance(
             if not stands_still:
                 records[part, word], records[part, word + 1] = result, key
         elif stands_still:
-            result = centre(branches, part)
+            result = join(branches, inner(records, part))
         else:
             level -= 1
             open_frame(branches, frames, level, part)

@@ -4,8 +4,6 @@ A slot holds part of the hash beside the node's number, so a look-up reads the n
 when it is almost surely the right one. Callers make sure beforehand that the pool has room.
 """
 
-import numpy as np
-
 from lifegame.engine.kernels.compiler import POOL, array, inline, kernel
 from lifegame.engine.kernels.machine import scramble, shift_right
 from lifegame.engine.layout import (
@@ -25,6 +23,7 @@ from lifegame.engine.layout import (
 )
 
 NUMBER_MASK = LEAF_FLAG - 1
+Quad = tuple[int, int, int, int]
 
 
 @inline
@@ -51,18 +50,25 @@ def claim(pool: Pool, slot: int, digest: int) -> int:
 
 
 @inline
-def branch_digest(nw: int, ne: int, sw: int, se: int) -> int:
+def children_of(records: Ids, node: int) -> Quad:
+    return records[node, NW], records[node, NE], records[node, SW], records[node, SE]
+
+
+@inline
+def branch_digest(children: Quad) -> int:
+    nw, ne, sw, se = children
     digest: int = shift_right(scramble(scramble(nw << 32 | ne) ^ (sw << 32 | se)), 33)
     return digest
 
 
 @inline
-def join(branches: Pool, nw: int, ne: int, sw: int, se: int) -> int:
+def join(branches: Pool, children: Quad) -> int:
     """The branch with these children."""
+    nw, ne, sw, se = children
     if nw | ne | sw | se == EMPTY:
         return EMPTY
     records, slots = branches.records, branches.slots
-    digest = branch_digest(nw, ne, sw, se)
+    digest = branch_digest(children)
     slot = home_slot(slots, digest)
     while slots[slot]:
         if slots[slot] >> 32 == digest:
@@ -109,9 +115,7 @@ def leaf_of(leaves: Pool, rows: Ids, which: int) -> int:
 @kernel(POOL, array("int32", 2), array("int32"))
 def join_all(branches: Pool, children: Ids, ids: Ids) -> None:
     for i in range(len(ids)):
-        nw, ne = np.int64(children[i, NW]), np.int64(children[i, NE])
-        sw, se = np.int64(children[i, SW]), np.int64(children[i, SE])
-        ids[i] = join(branches, nw, ne, sw, se)
+        ids[i] = join(branches, children_of(children, i))
 
 
 @kernel(POOL, array("int32", 2), array("int32"))

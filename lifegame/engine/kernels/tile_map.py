@@ -39,26 +39,26 @@ def offset_of(direction: int) -> tuple[int, int]:
 
 
 @inline
-def slot_of(index: Ids, places: Integers, x: int, y: int) -> int:
-    """Where the tile at a position stands in the index, or else would."""
-    slot: int = scramble(scramble(x) ^ y) & (len(index) - 1)
-    while index[slot] != MISSING:
-        if places[index[slot], TILE_X] == x and places[index[slot], TILE_Y] == y:
+def slot_of(slots: Ids, places: Integers, x: int, y: int) -> int:
+    """Where the tile at a position stands in the table, or else would."""
+    slot: int = scramble(scramble(x) ^ y) & (len(slots) - 1)
+    while slots[slot] != MISSING:
+        if places[slots[slot], TILE_X] == x and places[slots[slot], TILE_Y] == y:
             break
-        slot = (slot + 1) & (len(index) - 1)
+        slot = (slot + 1) & (len(slots) - 1)
     return slot
 
 
 @inline
 def tile_at(tiles: TileSet, x: int, y: int) -> int:
     """The tile at a position, made and linked if it is new. MISSING if there is no room."""
-    index, places, bounds = tiles.index, tiles.places, tiles.bounds
-    slot = slot_of(index, places, x, y)
-    tile: int = tiles.count[0]
-    if index[slot] != MISSING or tile == len(places):
-        return int(index[slot])
-    tiles.count[0] += 1
-    index[slot] = tile
+    slots, places, bounds = tiles.slots, tiles.places, tiles.bounds
+    slot = slot_of(slots, places, x, y)
+    tile: int = tiles.used[0]
+    if slots[slot] != MISSING or tile == len(places):
+        return int(slots[slot])
+    tiles.used[0] += 1
+    slots[slot] = tile
     # Its other buffer says nothing about the past until it has been stepped twice.
     tiles.awake[0, tile] = tiles.awake[1, tile] = 1
     left, right = bounds[LEFT] - x * BLOCK_SIDE, bounds[RIGHT] - x * BLOCK_SIDE
@@ -69,7 +69,7 @@ def tile_at(tiles: TileSet, x: int, y: int) -> int:
     places[tile, ON_RIM] = max(left, top) >= 0 or min(right, bottom) < BLOCK_SIDE
     for direction in range(8):
         dx, dy = offset_of(direction)
-        neighbour = index[slot_of(index, places, x + dx, y + dy)]
+        neighbour = slots[slot_of(slots, places, x + dx, y + dy)]
         if neighbour != MISSING:
             tiles.links[tile, direction] = neighbour
             tiles.links[neighbour, 7 - direction] = tile

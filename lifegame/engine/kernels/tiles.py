@@ -84,7 +84,7 @@ def tend(tiles: TileSet, parity: int) -> bool:
     """Serve the pending tiles. False if there is no room, which leaves the set unfit to step."""
     # Copying a seam can leave an earlier tile pending, so the seams have the first round.
     for copying in range(1 if len(tiles.seams) else 0, -1, -1):
-        for group in range(0, tiles.count[0], 8):
+        for group in range(0, tiles.used[0], 8):
             flags = eight_flags(tiles.pending, group)
             while flags:
                 tile = group + (lowest_one(flags) >> 3)
@@ -108,9 +108,9 @@ def run(
     """
     done = stepped = 0
     while done < generations and budget > 0:
-        stepped = sweep(tiles, program, parity, 0, tiles.count[0])
+        stepped = sweep(tiles, program, parity, 0, tiles.used[0])
         parity, done = 1 - parity, done + 1
-        budget -= stepped + (tiles.count[0] >> 8)
+        budget -= stepped + (tiles.used[0] >> 8)
         if not tend(tiles, parity):
             return done, stepped, False
         if stepped == 0:
