@@ -1,4 +1,4 @@
-"""Advice for an installation that cannot run, in place of a traceback. It needs nothing installed."""
+"""Advice for an installation that cannot run, in place of a traceback."""
 
 import sys
 from importlib.util import find_spec

@@ -1,0 +1,64 @@
+"""The one place that builds the model, the view and the controllers, and connects them."""
+
+import os
+from typing import Self
+
+from lifegame.controllers.assembly import build_controllers
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import InputError
+from lifegame.events.manager import EventManager
+from lifegame.model.assembly import build_model
+from lifegame.model.launch import Launch
+from lifegame.view.view import View
+
+
+class App:
+    """The parts talk through the event manager. Leaving a `with` closes the window."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.events = EventManager()
+        self.model = build_model(self.events, launch)
+        self.view = View(self.events, self.model.preferences, bare=launch.classic)
+        self.spinner = build_controllers(self.events, self.model.preferences)
+
+    def __enter__(self) -> Self:
+        self.view.start()
+        self.model.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.view.window.close()
+
+
+def run(launch: Launch) -> None:
+    """Open the window, and return when the user has closed it."""
+    with App(launch) as app:
+        app.spinner.run()
+
+
+def overrides_for(theme: str | None, fullscreen: bool) -> dict[str, object]:
+    """The settings that one launch changes."""
+    return {name: value for name, value in (("theme", theme), ("fullscreen", fullscreen)) if value}
+
+
+def play(
+    pattern: Pattern | str | os.PathLike[str] | None = None,
+    *,
+    theme: str | None = None,
+    fullscreen: bool = False,
+) -> None:
+    """Open the game's window, and return when the user has closed it.
+
+    It shows the pattern, which may also be a path, a name from the library or an apgcode. The
+    theme and fullscreen hold for this window only: the user's settings stay as they are.
+    """
+    overrides = overrides_for(theme, fullscreen)
+    if isinstance(pattern, str | os.PathLike):
+        run(Launch(source=os.fspath(pattern), overrides=overrides))
+    elif pattern is None or isinstance(pattern, Pattern):
+        run(Launch(pattern=pattern, overrides=overrides))
+    else:
+        raise InputError(
+            f"play takes a Pattern, a path or a name, not {type(pattern).__name__}. "
+            "Pattern.from_array makes a Pattern of rows of 0 and 1."
+        )

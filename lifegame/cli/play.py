@@ -1,0 +1,91 @@
+"""Open the window."""
+
+import argparse
+import os
+import re
+
+from lifegame.cli.common import count
+from lifegame.engine.grid import INFINITE, Grid
+from lifegame.errors import InputError
+from lifegame.installation import check_packages, check_pygame
+
+_USUAL_DENSITY = 0.375
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("source", metavar="SOURCE", nargs="?", help="a file, -, a library name or an apgcode")
+    add("--size", metavar="WxH", type=_size, help="a bounded universe of so many cells")
+    add(
+        "--edges",
+        choices=("wrap", "dead", "infinite"),
+        help="what lies beyond the edges (default: wrap with --size, else infinite)",
+    )
+    add("--random", action="store_true", help="start from a random soup")
+    add(
+        "--density",
+        metavar="D",
+        type=_density,
+        help=f"the soup's share of live cells, such as 0.5 or 50%% (default: {_USUAL_DENSITY})",
+    )
+    add("--seed", metavar="N", type=count, help="the same seed gives the same soup")
+    add("--rule", metavar="R", help="a rule such as B36/S23, or a name such as HighLife")
+    add("--theme", metavar="T", help="the theme, for this window only")
+    add("--fullscreen", action="store_true", help="fill the screen")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    grid, density = _grid(arguments.size, arguments.edges), _soup_density(arguments)
+    check_pygame()
+    check_packages()
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from lifegame import app
+    from lifegame.model.launch import Launch
+
+    app.run(
+        Launch(
+            source=arguments.source,
+            rule=arguments.rule,
+            grid=grid,
+            density=density,
+            seed=arguments.seed,
+            overrides=app.overrides_for(arguments.theme, arguments.fullscreen),
+        )
+    )
+
+
+def _grid(size: tuple[int, int] | None, edges: str | None) -> Grid | None:
+    if size is None and edges in ("wrap", "dead"):
+        raise InputError(f"--edges {edges} needs a size as well, such as --size 100x70.")
+    if size is None:
+        return INFINITE if edges else None
+    if edges == "infinite":
+        raise InputError("An infinite universe has no size: leave out --size or --edges.")
+    return Grid.plane(*size) if edges == "dead" else Grid.torus(*size)
+
+
+def _soup_density(arguments: argparse.Namespace) -> float:
+    if not (arguments.random or arguments.density is not None or arguments.seed is not None):
+        return 0.0
+    if arguments.source is not None:
+        raise InputError("Give either a pattern to open or the flags for a random soup, not both.")
+    return _USUAL_DENSITY if arguments.density is None else float(arguments.density)
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = [
+        count(side) for side in re.split("[x\N{MULTIPLICATION SIGN}]", text.lower(), maxsplit=1)
+    ]
+    if 0 in sides:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size of 1x1 or more, such as 100x70.")
+    return sides[0], sides[-1]
+
+
+def _density(text: str) -> float:
+    try:
+        density = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        density = -1
+    if not 0 <= density <= 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a density from 0 to 1, or 0% to 100%.")
+    return density

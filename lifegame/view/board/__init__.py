@@ -1,0 +1,37 @@
+"""The universe on the screen: a sprite group with one sprite for each layer."""
+
+import pygame
+
+from lifegame.view.board import cells, marks
+from lifegame.view.board.grid import GridLayer
+from lifegame.view.scene import Scene
+
+_BOTTOM_TO_TOP = (
+    GridLayer,
+    cells.PreviewLayer,
+    cells.LiveLayer,
+    cells.BirthLayer,
+    cells.DeathLayer,
+    marks.SelectionLayer,
+    cells.LiftedLayer,
+    marks.HighlightLayer,
+    marks.NameLayer,
+    cells.StampLayer,
+    marks.NeighbourLayer,
+    marks.CursorLayer,
+    cells.StrokeLayer,
+)
+
+
+class Board:
+    def __init__(self, scene: Scene) -> None:
+        self._layers = [kind(scene) for kind in _BOTTOM_TO_TOP]
+        self._sprites = pygame.sprite.LayeredUpdates(*self._layers)
+
+    @property
+    def stale(self) -> bool:
+        return any(layer.stale for layer in self._layers)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._sprites.update()
+        self._sprites.draw(surface)

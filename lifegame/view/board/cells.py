@@ -1,0 +1,139 @@
+"""The layers that show cells. Each is one palette surface, however many cells it holds."""
+
+import numpy as np
+
+from lifegame.engine.geometry import Box, Point
+from lifegame.engine.pattern import Pattern
+from lifegame.engine.raster import shades
+from lifegame.events.drawing import StrokeChanged
+from lifegame.events.hand import HandChanged
+from lifegame.events.insight import LensChanged, PreviewChanged
+from lifegame.events.selection import SelectionChanged
+from lifegame.events.status import WarmupChanged
+from lifegame.events.universe import UniverseChanged
+from lifegame.events.viewport import Viewport
+from lifegame.imaging.ages import CellAges
+from lifegame.imaging.themes import Colour, mix
+from lifegame.view.board.layer import Layer, Picture, cell_image, recoloured
+from lifegame.view.scene import Scene
+
+_IN_PLACE = Point(0, 0)
+
+
+def _dots(cells: Box | None, viewport: Viewport) -> Box | None:
+    """The visible part of a box, in dots: cells when zoomed in, and pixels when zoomed out."""
+    visible = cells.overlap(viewport.cells) if cells else None
+    if visible is None:
+        return None
+    return Box.spanning(
+        (visible.x >> viewport.shrink, visible.y >> viewport.shrink),
+        (visible.right - 1 >> viewport.shrink, visible.bottom - 1 >> viewport.shrink),
+    )
+
+
+def _corner(dots: Box, viewport: Viewport) -> Point:
+    return viewport.pixel_of(dots.x << viewport.shrink, dots.y << viewport.shrink)
+
+
+class LiveLayer(Layer):
+    watches = (UniverseChanged, WarmupChanged)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._ages = CellAges()
+
+    def render(self) -> Picture | None:
+        pattern, viewport, look = self.scene.pattern, self.scene.viewport, self.scene.look
+        dots = _dots(pattern.rule.grid.clip(viewport.cells), viewport)
+        if dots is None:
+            return None
+        if pattern:
+            cells = shades(pattern, *dots, viewport.shrink)
+        else:
+            cells = np.zeros((dots.height, dots.width), np.uint8)
+        aged = bool(look.theme.ages) and not viewport.shrink
+        if aged:
+            cells = self._ages.seeing(cells, dots.x, dots.y, pattern.generation)
+        return Picture(cell_image(cells, look, viewport.scale, aged), _corner(dots, viewport))
+
+
+class _TintLayer(Layer):
+    """Some other pattern than the universe, in one colour."""
+
+    def tinted(
+        self, pattern: Pattern | None, colour: Colour, offset: Point | None = _IN_PLACE
+    ) -> Picture | None:
+        viewport = self.scene.viewport
+        box = pattern.bbox if pattern else None
+        if pattern is None or box is None or offset is None:
+            return None
+        dots = _dots(box.moved(*offset), viewport)
+        if dots is None:
+            return None
+        source = dots.moved(-(offset.x >> viewport.shrink), -(offset.y >> viewport.shrink))
+        cells = shades(pattern, *source, viewport.shrink)
+        image = cell_image(cells, recoloured(self.scene.look, colour), viewport.scale)
+        return Picture(image, _corner(dots, viewport))
+
+
+class StampLayer(_TintLayer):
+    """The ghost of the pattern in hand."""
+
+    watches = (HandChanged,)
+
+    def render(self) -> Picture | None:
+        hand = self.scene[HandChanged]
+        return self.tinted(hand.pattern, self.scene.look.theme.ghost, hand.offset)
+
+
+class PreviewLayer(_TintLayer):
+    """What the pattern in hand will make."""
+
+    watches = (PreviewChanged,)
+
+    def render(self) -> Picture | None:
+        return self.tinted(self.scene[PreviewChanged].result, self.scene.look.theme.preview)
+
+
+class LiftedLayer(_TintLayer):
+    """The selected cells while they are dragged."""
+
+    watches = (SelectionChanged,)
+
+    def render(self) -> Picture | None:
+        selection = self.scene[SelectionChanged]
+        return self.tinted(selection.lifted, self.scene.look.theme.marked, selection.offset)
+
+
+class BirthLayer(_TintLayer):
+    watches = (LensChanged,)
+
+    def render(self) -> Picture | None:
+        theme = self.scene.look.theme
+        return self.tinted(self.scene[LensChanged].born, mix(theme.dead, theme.birth, 0.55))
+
+
+class DeathLayer(_TintLayer):
+    watches = (LensChanged,)
+
+    def render(self) -> Picture | None:
+        return self.tinted(self.scene[LensChanged].dying, self.scene.look.theme.death)
+
+
+class StrokeLayer(Layer):
+    """The cells being configured. It needs no engine, so drawing works while that compiles."""
+
+    watches = (StrokeChanged,)
+
+    def render(self) -> Picture | None:
+        viewport, look = self.scene.viewport, self.scene.look
+        in_view, shrink = viewport.cells, viewport.shrink
+        marked = [cell for cell in self.scene[StrokeChanged].cells if in_view.holds(*cell)]
+        if not marked:
+            return None
+        xs, ys = [x >> shrink for x, _ in marked], [y >> shrink for _, y in marked]
+        dots = Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
+        cells = np.zeros((dots.height, dots.width), np.uint8)
+        cells[[y - dots.y for y in ys], [x - dots.x for x in xs]] = 255
+        image = cell_image(cells, recoloured(look, look.theme.marked), viewport.scale)
+        return Picture(image, _corner(dots, viewport))

@@ -1,0 +1,27 @@
+"""The dialogs. Each gathers a few values and ends by posting one request."""
+
+from collections.abc import Callable
+
+from lifegame.events.window import Dialog as Kind
+from lifegame.view.dialogs import exports, files
+from lifegame.view.dialogs.help import AboutDialog, HelpDialog
+from lifegame.view.dialogs.new_universe import NewUniverseDialog
+from lifegame.view.dialogs.questions import GoToDialog
+from lifegame.view.dialogs.rule import RuleDialog
+from lifegame.view.dialogs.settings import SettingsDialog
+from lifegame.view.kit.dialog import Dialog
+from lifegame.view.scene import Scene
+
+DIALOGS: dict[Kind, Callable[[Scene], Dialog]] = {
+    Kind.NEW: NewUniverseDialog,
+    Kind.OPEN: files.OpenDialog,
+    Kind.RECENT: files.RecentDialog,
+    Kind.SAVE_AS: files.SaveDialog,
+    Kind.SHARE: exports.ShareDialog,
+    Kind.EXPORT_HISTORY: exports.HistoryDialog,
+    Kind.GO_TO: GoToDialog,
+    Kind.RULE: RuleDialog,
+    Kind.SETTINGS: SettingsDialog,
+    Kind.HELP: HelpDialog,
+    Kind.ABOUT: AboutDialog,
+}

@@ -1,0 +1,32 @@
+"""A dialog about the scene."""
+
+from lifegame.counts import parse_count
+from lifegame.errors import InputError
+from lifegame.view.kit.dialog import Dialog
+from lifegame.view.kit.field import Field
+from lifegame.view.scene import Scene
+
+
+class SceneDialog(Dialog):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+
+    def field(self, name: str, text: str = "", hint: str = "") -> Field:
+        """A field that clears the dialog's problem when it is edited."""
+        return Field(name, text, hint, changed=self.forget_problem)
+
+
+def count_in(field: Field, least: int = 0) -> int:
+    """The whole number that was typed. The error names the field."""
+    try:
+        count = parse_count(field.text)
+    except InputError as error:
+        raise InputError(f"{field.name}: {error}") from None
+    if count < least:
+        raise InputError(f"{field.name} must be at least {least}.")
+    return count
+
+
+def optional_count_in(field: Field, least: int = 0) -> int | None:
+    return count_in(field, least) if field.text.strip() else None

@@ -1,0 +1,140 @@
+"""Making files for others: a picture or an animation, and the population's history."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from pygame import Rect
+
+from lifegame.events.files import ExportHistoryRequest, ShareRequest
+from lifegame.events.selection import SelectionChanged
+from lifegame.events.timeline import TimelineChanged
+from lifegame.view import wording
+from lifegame.view.dialogs import paths
+from lifegame.view.dialogs.base import SceneDialog, optional_count_in
+from lifegame.view.dialogs.browser import Browser
+from lifegame.view.kit import widgets
+from lifegame.view.kit.dialog import Form
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.menu import drop_down
+from lifegame.view.kit.widgets import Button
+from lifegame.view.scene import Scene
+from lifegame.view.thumbnails import Thumbnail
+
+
+class _PlaceBrowser(Browser):
+    title = "Choose where to save"
+    verb = "Choose"
+
+
+class _ExportDialog(SceneDialog):
+    """It suggests a format, a name and a folder, so that RETURN alone makes a file."""
+
+    verb = "Save"
+    formats: ClassVar[dict[str, str]]
+
+    def __init__(self, scene: Scene, stem: str) -> None:
+        super().__init__(scene)
+        self.suffix = next(iter(self.formats))
+        self._folder = paths.usual_folder(scene)
+        self._name = self.field("File name", stem + self.suffix)
+        self.focus(self._name)
+
+    @property
+    def path(self) -> Path:
+        path = paths.writable_place(paths.named_path(self._folder, self._name))
+        self.suffix = paths.suffix_of(path.name, self.formats) or self.suffix
+        return path.with_name(paths.with_suffix(path.name, self.suffix, self.formats))
+
+    def fill_format(self, form: Form) -> None:
+        self.suffix = paths.suffix_of(self._name.text.strip(), self.formats) or self.suffix
+        row = form.labelled("Format")
+        widgets.segments(form.canvas, row, self.formats, self.suffix, self._choose_format)
+
+    def fill_place(self, form: Form) -> None:
+        form.field(self._name)
+        folder = Button(wording.folder(self._folder, parts=2), self._browse, Icon.FOLDER)
+        folder.paint(form.canvas, form.labelled("Folder"))
+
+    def _choose_format(self, suffix: str) -> None:
+        self.suffix = suffix
+        self._name.set(paths.with_suffix(self._name.text.strip(), suffix, self.formats))
+
+    def _browse(self) -> None:
+        self.open(_PlaceBrowser(self.scene, self._folder, self._name.text, self._move_to))
+
+    def _move_to(self, path: Path) -> None:
+        self._folder = path.parent
+        self._name.set(path.name)
+        self.refresh()
+
+
+class ShareDialog(_ExportDialog):
+    width = 660
+    formats: ClassVar = {".gif": "Animated GIF", ".png": "PNG picture"}
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene, paths.usual_stem(scene))
+        box = scene[SelectionChanged].box
+        self.title = "Share the selection" if box else "Share the universe"
+        self._preview = Thumbnail(scene.pattern.crop(box) if box else scene.pattern, travels=True)
+        self._theme = scene.look.theme.name
+        self._scale = self.field("Pixels a cell", hint="automatic: about 600 pixels in all")
+        self._frames = self.field("Frames", hint="automatic: one seamless loop")
+
+    def fill(self, form: Form) -> None:
+        canvas, themes = form.canvas, self.scene.preferences.themes
+        preview = Rect(form.left, form.top, 220, 220)
+        look = replace(self.scene.look, theme=themes.named(self._theme))
+        self._preview.paint(canvas, preview, look)
+        column = Form(canvas, preview.right + 20, form.top, form.width - preview.width - 20)
+        self.fill_format(column)
+        row, names = column.labelled("Theme"), wording.labels(themes.names)
+        drop_down(canvas, row, "Theme", self, names, self._theme, self._choose_theme)
+        column.field(self._scale)
+        column.field(self._frames, instead="" if self._animated else "one")
+        self.fill_place(column)
+        form.row(preview.height + 4)
+        self.advise(form, "The pattern is kept inside the picture, so the picture opens here too.")
+
+    def tick(self, seconds: float) -> bool:
+        if self._animated and self.scene.playable and self._preview.run(seconds):
+            self.refresh()
+        return False
+
+    def accept(self) -> None:
+        path, scale = self.path, optional_count_in(self._scale, least=1)
+        frames = optional_count_in(self._frames, least=1) if self._animated else None
+        self.scene.post(ShareRequest(path, self._theme, scale, frames))
+
+    @property
+    def _animated(self) -> bool:
+        return self.suffix == ".gif"
+
+    def _choose_theme(self, name: str) -> None:
+        self._theme = name
+
+
+class HistoryDialog(_ExportDialog):
+    title = "Export the population"
+    width = 460
+    formats: ClassVar = {".csv": "CSV table", ".png": "PNG plot"}
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene, f"{paths.usual_stem(scene)}-population")
+        self._logarithmic = scene.logarithmic
+
+    def fill(self, form: Form) -> None:
+        self.fill_format(form)
+        row, scales = form.labelled("Plot's scale"), {False: "Linear", True: "Log"}
+        widgets.segments(form.canvas, row, scales, self._logarithmic, self._choose_scale)
+        self.fill_place(form)
+        chronicle = self.scene[TimelineChanged].chronicle
+        span = f"{wording.number(chronicle.start)} to {wording.number(chronicle.end)}"
+        self.advise(form, f"The population that the timeline has seen, from generation {span}.")
+
+    def accept(self) -> None:
+        self.scene.post(ExportHistoryRequest(self.path, self._logarithmic))
+
+    def _choose_scale(self, logarithmic: bool) -> None:
+        self._logarithmic = logarithmic

@@ -1,0 +1,117 @@
+"""Opening and saving."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from lifegame.errors import InputError
+from lifegame.events.files import OpenRequest, RecentFilesChanged, SaveAsRequest
+from lifegame.view import wording
+from lifegame.view.dialogs import paths
+from lifegame.view.dialogs.base import SceneDialog
+from lifegame.view.dialogs.browser import Browser
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Spot
+from lifegame.view.kit.dialog import Form
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.rows import Rows
+from lifegame.view.kit.widgets import Button
+from lifegame.view.scene import Scene
+
+_FORMATS = {
+    ".rle": "RLE",
+    ".mc": "Macrocell",
+    ".cells": "Plain",
+    ".lif": "Life 1.06",
+    ".csv": "CSV",
+}
+
+
+class OpenDialog(Browser):
+    title = "Open a pattern"
+    verb = "Open"
+    advice = "Any pattern format will do, gzipped or not. You can also drop a file on the window."
+
+    def __init__(self, scene: Scene) -> None:
+        folder = paths.usual_folder(scene)
+        super().__init__(scene, folder, "", lambda path: scene.post(OpenRequest(path)))
+
+    def check(self, path: Path) -> Path:
+        if not paths.exists(path):
+            raise InputError(f"There is no file {path}.")
+        return path
+
+    def extras(self) -> list[Button]:
+        return [Button("Recent files", self._show_recent, Icon.CLOCK)]
+
+    def _show_recent(self) -> None:
+        self.open(RecentDialog(self.scene))
+        self.close()
+
+
+class SaveDialog(Browser):
+    title = "Save the universe"
+    verb = "Save"
+    advice = "RLE suits most patterns, and macrocell suits huge regular ones. Golly reads both."
+
+    def __init__(self, scene: Scene) -> None:
+        own = scene.provenance.path
+        keeps_name = own is not None and paths.suffix_of(own.name.removesuffix(".gz"), _FORMATS)
+        name = own.name if own and keeps_name else f"{paths.usual_stem(scene)}.rle"
+        folder = paths.usual_folder(scene)
+        super().__init__(scene, folder, name, lambda path: scene.post(SaveAsRequest(path)))
+        self._suffix = ".rle"
+
+    def check(self, path: Path) -> Path:
+        paths.writable_place(path)
+        return path if path.suffix else path.with_name(path.name + self._suffix)
+
+    def fill_options(self, form: Form) -> None:
+        name = self.name.text.strip()
+        plain = name.removesuffix(".gz")
+        self._suffix = paths.suffix_of(plain, _FORMATS) or self._suffix
+        row = form.labelled("Format")
+        formats = Rect(row.topleft, (row.width - 92, row.height))
+        choose = partial(self._rename, plain, zipped=plain != name)
+        widgets.segments(form.canvas, formats, _FORMATS, self._suffix, choose)
+        switch = Rect(formats.right + 16, row.top, 36, row.height)
+        zip_it = partial(self._rename, plain, self._suffix)
+        widgets.switch(form.canvas, switch, "gzip", plain != name, zip_it)
+        form.canvas.text("gzip", switch.move(44, 0), style.MUTED)
+
+    def _rename(self, plain: str, suffix: str, zipped: bool) -> None:
+        name = paths.with_suffix(plain or paths.usual_stem(self.scene), suffix, _FORMATS)
+        self.name.set(name + (".gz" if zipped else ""))
+
+
+class RecentDialog(SceneDialog):
+    title = "Recent files"
+    verb = "Open"
+    width = 520
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._paths = scene[RecentFilesChanged].paths
+        self._rows = Rows(row_height=44)
+        self._rows.choose(0)
+
+    def fill(self, form: Form) -> None:
+        canvas, well = form.canvas, form.well(44 * min(8, max(2, len(self._paths))) + 8)
+        if not self._paths:
+            empty = "The files that you open or save will be listed here."
+            canvas.text(empty, well, style.MUTED, align="centre")
+        for path, row in self._rows.each(canvas, well, self._paths):
+            canvas.icon(Icon.FILE, Rect(row.topleft, (38, row.height)), style.MUTED, side=18)
+            line = Rect(row.left + 38, row.top + 3, row.width - 46, 20)
+            canvas.text(path.name, line, face=style.STRONG)
+            canvas.text(wording.folder(path.parent), line.move(0, 18), style.MUTED, style.SMALL)
+            choose = partial(self._rows.choose, self._paths.index(path))
+            canvas.add(Spot(str(path), row, click=choose, double_click=self.submit))
+
+    def press(self, key: int) -> bool:
+        return self._rows.press(key) or super().press(key)
+
+    def accept(self) -> None:
+        if self._paths:
+            self.scene.post(OpenRequest(self._paths[self._rows.chosen or 0]))

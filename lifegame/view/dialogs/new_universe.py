@@ -1,0 +1,71 @@
+"""The dialog that starts a universe: its edges, its size, and what it holds."""
+
+from enum import Enum
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.engine.grid import INFINITE, Grid, Topology
+from lifegame.events.universe import NewUniverseRequest
+from lifegame.view.dialogs.base import SceneDialog, count_in, optional_count_in
+from lifegame.view.kit import widgets
+from lifegame.view.kit.dialog import Form
+from lifegame.view.scene import Scene
+
+
+class _Edges(Enum):
+    INFINITE = "Infinite", "The universe has no edges: patterns may travel for ever."
+    WRAP = "Wrap around", "What leaves at one edge comes back at the opposite one."
+    DEAD = "Dead", "Every cell beyond the edge stays dead."
+
+
+class NewUniverseDialog(SceneDialog):
+    title = "New universe"
+    verb = "Create"
+    width = 460
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        grid = scene.pattern.rule.grid
+        bounded = _Edges.DEAD if grid.topology is Topology.PLANE else _Edges.WRAP
+        self._edges = bounded if grid.is_bounded else _Edges.INFINITE
+        self._columns = self.field("Width", str(grid.width or 100))
+        self._rows = self.field("Height", str(grid.height or 70))
+        self._random = False
+        self._percent = 38
+        self._seed = self.field("Seed", hint="any; the same seed repeats a soup")
+
+    def fill(self, form: Form) -> None:
+        canvas, edges = form.canvas, {each: each.value[0] for each in _Edges}
+        widgets.segments(canvas, form.labelled("Edges"), edges, self._edges, self._choose_edges)
+        for side in (self._columns, self._rows):
+            form.field(side, instead="endless" if self._edges is _Edges.INFINITE else "")
+        contents = {False: "Empty", True: "Random"}
+        widgets.segments(canvas, form.labelled("Cells"), contents, self._random, self._choose_cells)
+        row = form.labelled("Density")
+        track = Rect(row.topleft, (row.width - 48, row.height))
+        percent = self._percent if self._random else 0
+        widgets.slider(canvas, track, "Density", percent, range(101), self._choose_density)
+        canvas.text(f"{percent}%", row, align="right")
+        form.field(self._seed, instead="" if self._random else "none")
+        self.advise(form, self._edges.value[1])
+
+    def accept(self) -> None:
+        grid = INFINITE
+        if self._edges is not _Edges.INFINITE:
+            make = Grid.torus if self._edges is _Edges.WRAP else Grid.plane
+            grid = make(*map(partial(count_in, least=1), (self._columns, self._rows)))
+        if self._random:
+            request = NewUniverseRequest(grid, self._percent / 100, optional_count_in(self._seed))
+        else:
+            request = NewUniverseRequest(grid)
+        self.scene.post(request)
+
+    def _choose_edges(self, edges: _Edges) -> None:
+        self._edges, self.problem = edges, ""
+
+    def _choose_cells(self, random: bool) -> None:
+        self._random, self.problem = random, ""
+
+    def _choose_density(self, percent: int) -> None:
+        self._random, self._percent = percent > 0, percent or self._percent

@@ -1,0 +1,45 @@
+"""The dialogs that ask one thing."""
+
+from lifegame.counts import parse_count
+from lifegame.events.timeline import GoToTextRequest
+from lifegame.events.window import ConfirmRequest
+from lifegame.view import wording
+from lifegame.view.dialogs.base import SceneDialog
+from lifegame.view.kit import widgets
+from lifegame.view.kit.dialog import Form
+from lifegame.view.scene import Scene
+
+
+class ConfirmDialog(SceneDialog):
+    def __init__(self, scene: Scene, request: ConfirmRequest) -> None:
+        super().__init__(scene)
+        self._request = request
+        self.title, self.verb = f"{request.yes}?", request.yes
+
+    def fill(self, form: Form) -> None:
+        form.paragraph(self._request.question)
+
+    def accept(self) -> None:
+        self.scene.post(self._request.then)
+
+
+class GoToDialog(SceneDialog):
+    title = "Go to a generation"
+    verb = "Go"
+    width = 400
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        now = wording.number(scene.pattern.generation)
+        self._target = self.field("Generation", hint=f"now at {now}")
+        self.focus(self._target)
+
+    def fill(self, form: Form) -> None:
+        widgets.text_field(form.canvas, form.row(), self._target)
+        self.advise(form, "Such as 5206, 1e9 or 2^40. Or count from here: +100 or -100.")
+
+    def accept(self) -> None:
+        text = self._target.text.strip()
+        # A slip of the finger is caught here, while it can still be mended.
+        parse_count(text[1:] if text.startswith(("+", "-")) else text)
+        self.scene.post(GoToTextRequest(text))

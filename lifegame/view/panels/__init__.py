@@ -1,0 +1,1 @@
+"""The bars around the board, and the cards that float over it."""

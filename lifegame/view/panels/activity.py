@@ -1,0 +1,162 @@
+"""The cards at the foot of the board: what the user is waiting for, and what went wrong."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.events.status import (
+    CancelJobRequest,
+    JobProgressed,
+    JobsEnded,
+    Level,
+    Message,
+    WarmupChanged,
+)
+from lifegame.view import commands
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas, Ruler, Tip
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.panel import Depth, Panel
+from lifegame.view.kit.widgets import Button
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.scene import Scene
+
+_WIDTH = 440
+_PATIENCE = 0.2  # seconds; a shorter wait would only make the card flicker
+_MOST_SHOWN = 3
+_MOST_KEPT = 20
+
+
+def _stacked(layout: Layout, height: int, over: tuple[Panel, ...]) -> Rect:
+    """A place in the middle of the board's foot, above those of these cards that are showing."""
+    tops = [round(panel.rect.top / layout.scale) for panel in over if panel.rect]
+    bottom = min([layout.board.bottom, *tops]) - 10
+    width = min(_WIDTH, layout.board.width - 20)
+    return Rect(layout.board.centerx - width // 2, bottom - height, width, height)
+
+
+class _StackedCard(ScenePanel):
+    depth = Depth.CARD
+
+    def __init__(self, scene: Scene, *over: Panel) -> None:
+        super().__init__(scene)
+        self.over = over
+        self._beneath: list[Rect] = []
+
+    def tick(self, seconds: float) -> bool:
+        beneath = [panel.rect for panel in self.over]
+        if beneath != self._beneath:
+            self._beneath = beneath
+            self.refresh()
+        return False
+
+
+class ProgressCard(_StackedCard):
+    """A job's progress, with a way to cancel it; or the wait for the engine, with the reason."""
+
+    solid = False
+    watches = (WarmupChanged,)
+
+    def __init__(self, scene: Scene, *over: Panel) -> None:
+        super().__init__(scene, *over)
+        self._job: JobProgressed | None = None
+        self._waited = 0.0
+        scene.events.subscribe(JobProgressed, self._follow)
+        scene.events.subscribe(JobsEnded, lambda _: self._follow(None))
+
+    def tick(self, seconds: float) -> bool:
+        super().tick(seconds)
+        self._waited = self._waited + seconds if self._text else 0.0
+        if self._waited >= _PATIENCE:
+            self.refresh()
+        # The compiler shares the interpreter with the window, so its bar must make do with less.
+        return self._job is not None
+
+    def place(self, layout: Layout) -> Rect | None:
+        if not self._text or self._waited < _PATIENCE:
+            return None
+        rect = _stacked(layout, 0, self.over)
+        lines = layout.lines_of(self._text, self._text_width(rect.width), style.BODY, 4)
+        return _stacked(layout, len(lines) * style.BODY.leading + 36, self.over)
+
+    def paint(self, canvas: Canvas) -> None:
+        area, width = canvas.area, self._text_width(canvas.area.width)
+        canvas.paragraph(self._text, Rect(16, 11, width, 0), limit=4)
+        fraction = self._job.fraction if self._job else None
+        widgets.progress_bar(canvas, Rect(16, area.bottom - 18, width, 5), fraction, self._waited)
+        if self._job is not None:
+            tip = Tip("Cancel", commands.main_key(self.scene, "escape"))
+            cancel = Button("Cancel", partial(self.scene.post, CancelJobRequest()), tip=tip)
+            cancel.paint(canvas, Rect(area.right - 86, area.centery - 15, 74, 30))
+
+    @property
+    def _text(self) -> str:
+        return self._job.label if self._job else self.scene[WarmupChanged].text
+
+    def _text_width(self, card_width: int) -> int:
+        return card_width - (116 if self._job else 32)
+
+    def _follow(self, job: JobProgressed | None) -> None:
+        self._job = job
+        if self.rect:
+            self.refresh()
+
+
+@dataclass(eq=False)
+class _Note:
+    message: Message
+    seconds_left: float
+
+
+class MessageCard(_StackedCard):
+    """Warnings and errors, the newest last. Each stays long enough to be read twice."""
+
+    def __init__(self, scene: Scene, *over: Panel) -> None:
+        super().__init__(scene, *over)
+        self._notes: list[_Note] = []
+        self._shown: list[_Note] = []
+        scene.events.subscribe(Message, self._hear)
+
+    def tick(self, seconds: float) -> bool:
+        for note in self._shown:
+            note.seconds_left -= seconds
+            if note.seconds_left <= 0:
+                self._remove(note)
+        return super().tick(seconds)
+
+    def place(self, layout: Layout) -> Rect | None:
+        room = _stacked(layout, 0, self.over)
+        self._shown, height = [], 8
+        for note in reversed(self._notes[-_MOST_SHOWN:]):
+            needed = _height_of(note, layout, room.width)
+            if self._shown and height + needed > room.bottom - layout.board.top - 10:
+                break
+            self._shown.insert(0, note)
+            height += needed
+        return _stacked(layout, height, self.over) if self._shown else None
+
+    def paint(self, canvas: Canvas) -> None:
+        top, width = 4, canvas.area.width
+        for note in self._shown:
+            colour = style.DANGER if note.message.level is Level.ERROR else style.WARNING
+            canvas.icon(Icon.ALERT, Rect(12, top + 3, 22, 30), colour, side=18)
+            canvas.paragraph(note.message.text, Rect(42, top + 9, width - 82, 0))
+            cross = widgets.icon_button("Dismiss", partial(self._remove, note), Icon.CLOSE)
+            cross.paint(canvas, Rect(width - 36, top + 3, 30, 30))
+            top += _height_of(note, canvas, width)
+
+    def _hear(self, message: Message) -> None:
+        if message.level is not Level.INFO:
+            others = [note for note in self._notes if note.message != message]
+            self._notes = [*others[-_MOST_KEPT:], _Note(message, 8 + len(message.text) / 10)]
+            self.refresh()
+
+    def _remove(self, note: _Note) -> None:
+        self._notes = [other for other in self._notes if other is not note]
+        self.refresh()
+
+
+def _height_of(note: _Note, ruler: Ruler, width: int) -> int:
+    return len(ruler.lines_of(note.message.text, width - 82, style.BODY)) * style.BODY.leading + 18

@@ -1,0 +1,102 @@
+"""The small bars that float over the board: zoom, and what can be done with hand or selection."""
+
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.events.base import Request
+from lifegame.events.camera import CameraChanged
+from lifegame.events.hand import DropRequest, HandChanged
+from lifegame.events.insight import LensChanged
+from lifegame.events.selection import DeselectRequest, SelectionChanged
+from lifegame.imaging.themes import mix
+from lifegame.view import commands, wording
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.panel import Depth
+from lifegame.view.kit.widgets import Button
+from lifegame.view.panels.base import ScenePanel
+
+_ZOOM = ("zoom_in", "zoom_out", "fit", "follow")
+_TURNS = ("rotate_left", "rotate_right", "flip_vertical")
+_FOR_HAND = (*_TURNS, "flip_hand", "earlier_phase", "later_phase")
+_FOR_SELECTION = ("cut", "copy", "delete", "crop", "invert", "random_fill", *_TURNS)
+_SIDE = style.CONTROL_HEIGHT
+
+
+class ZoomBar(ScenePanel):
+    depth = Depth.CARD
+    watches = (CameraChanged,)
+
+    def place(self, layout: Layout) -> Rect:
+        rect = Rect(0, 0, _SIDE + 8, len(_ZOOM) * _SIDE + 8)
+        rect.bottomright = layout.board.right - 10, layout.board.bottom - 10
+        return rect
+
+    def paint(self, canvas: Canvas) -> None:
+        for place, name in enumerate(_ZOOM):
+            rect = Rect(4, 4 + place * _SIDE, _SIDE, _SIDE)
+            commands.quiet_button(self.scene, name).paint(canvas, rect)
+
+
+class ContextBar(ScenePanel):
+    """Names what is in hand or selected, and offers the commands for it."""
+
+    depth = Depth.CARD
+    watches = (HandChanged, SelectionChanged)
+
+    def place(self, layout: Layout) -> Rect | None:
+        title, buttons = self._contents()
+        if not buttons:
+            return None
+        width = layout.width_of(title, style.STRONG) + widgets.row_width(layout, buttons, 0) + 30
+        rect = Rect(0, layout.board.top + 10, min(width, layout.board.width - 20), _SIDE + 8)
+        rect.centerx = layout.board.centerx
+        return rect
+
+    def paint(self, canvas: Canvas) -> None:
+        title, buttons = self._contents()
+        left = canvas.area.right - 4 - widgets.row_width(canvas, buttons, 0)
+        canvas.text(title, Rect(14, 4, left - 22, _SIDE), face=style.STRONG)
+        widgets.button_row(canvas, buttons, Rect(left, 4, 0, _SIDE), 0)
+
+    def _contents(self) -> tuple[str, list[Button]]:
+        hand, box = self.scene[HandChanged], self.scene[SelectionChanged].box
+        if hand.pattern is not None:
+            return hand.name or "In hand", self._buttons(_FOR_HAND, "Drop", DropRequest())
+        if box is not None:
+            size = f"{wording.number(box.width, 7)} x {wording.number(box.height, 7)}"
+            names = (*_FOR_SELECTION, "flip_horizontal")
+            return size, self._buttons(names, "Deselect", DeselectRequest())
+        return "", []
+
+    def _buttons(self, names: tuple[str, ...], leave: str, request: Request) -> list[Button]:
+        keys = commands.main_key(self.scene, "escape")
+        cross = widgets.icon_button(leave, partial(self.scene.post, request), Icon.CLOSE, keys)
+        return [*(commands.button(self.scene, name) for name in names), cross]
+
+
+class LensLegend(ScenePanel):
+    """What the lens's colours mean."""
+
+    depth = Depth.CARD
+    solid = False
+    watches = (LensChanged,)
+
+    def place(self, layout: Layout) -> Rect | None:
+        rect = Rect(layout.board.left + 10, layout.board.bottom - 86, 164, 76)
+        return rect if self.scene[LensChanged].is_on else None
+
+    def paint(self, canvas: Canvas) -> None:
+        theme = self.scene.look.theme
+        keys = (
+            ("About to be born", mix(theme.dead, theme.birth, 0.55), None),
+            ("About to die", theme.death, None),
+            ("Neighbour counted", style.CARD, theme.highlight),
+        )
+        for place, (meaning, colour, edge) in enumerate(keys):
+            row = Rect(32, 8 + 20 * place, canvas.area.width - 38, 20)
+            canvas.box(Rect(12, row.top + 4, 12, 12), colour, radius=2, edge=edge)
+            canvas.text(meaning, row, face=style.SMALL)

@@ -1,0 +1,72 @@
+"""What has been identified, with its census, as a page of the side panel."""
+
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.events.insight import CensusRow, HighlightRequest, Identified
+from lifegame.events.selection import Copied
+from lifegame.events.status import Message
+from lifegame.view import wording
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas, Spot, Tip
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.rows import Rows
+from lifegame.view.scene import Scene
+from lifegame.view.thumbnails import Thumbnail
+
+_SENTENCE = style.Face(14)
+
+
+class CensusPage:
+    def __init__(self, scene: Scene, report: Identified) -> None:
+        self._scene, self._report = scene, report
+        self._rows = Rows(row_height=52)
+        self._thumbnails: dict[str, Thumbnail] = {}
+
+    def paint(self, canvas: Canvas, rect: Rect) -> None:
+        report = self._report
+        line = Rect(rect.left + 6, rect.top + 2, rect.width - 12, 26)
+        line.top += canvas.paragraph(report.sentence, line, face=_SENTENCE, limit=9) + 8
+        if report.apgcode:
+            canvas.box(line, style.WELL)
+            code = Rect(line.left + 8, line.top, line.width - 38, line.height)
+            canvas.text(report.apgcode, code, style.ACCENT, style.SMALL)
+            copy = widgets.icon_button("Copy the apgcode", self._copy, Icon.COPY)
+            copy.paint(canvas, Rect(line.right - 28, line.top, 28, line.height))
+            line.top += 34
+        if not report.census:
+            return
+        total = sum(row.count for row in report.census)
+        canvas.fill(Rect(line.left, line.top, line.width, 1), style.LINE)
+        line.top += 4
+        canvas.text("CENSUS", line, style.MUTED, style.CAPTION)
+        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        canvas.text(objects, line, style.MUTED, style.SMALL, "right")
+        listing = Rect(rect.left, line.bottom, rect.width, rect.bottom - line.bottom)
+        for kind, row in self._rows.each(canvas, listing, report.census):
+            self._paint_kind(canvas, row, kind)
+
+    def _paint_kind(self, canvas: Canvas, row: Rect, kind: CensusRow) -> None:
+        if kind.apgcode not in self._thumbnails:
+            self._thumbnails[kind.apgcode] = Thumbnail(kind.specimen)
+        picture = Rect(row.left + 5, row.top + 4, 44, 44)
+        self._thumbnails[kind.apgcode].paint(canvas, picture, self._scene.look)
+        count, name = f"{kind.count:,}", wording.capitalised(kind.name)
+        canvas.text(count, row.inflate(-20, 0), style.ACCENT, style.STRONG, "right")
+        width = row.right - picture.right - canvas.width_of(count, style.STRONG) - 26
+        words = Rect(picture.right + 9, row.top + 7, width, 19)
+        canvas.text(name, words, face=style.STRONG)
+        canvas.text(kind.apgcode, words.move(0, 18), style.MUTED, style.SMALL)
+        tip = Tip(name, "click to highlight", kind.apgcode)
+        canvas.add(Spot(kind.apgcode, row, click=partial(self._choose, kind), tip=tip))
+
+    def _choose(self, kind: CensusRow) -> None:
+        place = self._report.census.index(kind)
+        again = place == self._rows.chosen
+        self._rows.chosen = None if again else place
+        self._scene.post(HighlightRequest(None if again else kind.apgcode))
+
+    def _copy(self) -> None:
+        self._scene.post(Copied(self._report.apgcode))
+        self._scene.post(Message("Copied the apgcode"))

@@ -1,0 +1,146 @@
+"""The population graph, which is also the timeline: click or drag it to travel."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+from fractions import Fraction
+
+import pygame
+from pygame import Rect
+
+from lifegame.events.chronicle import Chronicle, Sample
+from lifegame.events.timeline import GoToRequest, TimelineChanged
+from lifegame.events.window import ToggleLogScaleRequest
+from lifegame.view import commands, wording
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Canvas, Position, Spot
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.widgets import Look
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.scene import Scene
+
+_BUTTONS_WIDTH = 48
+_LABEL = style.Face(11)
+
+
+class _Plot:
+    """Maps generations and populations, which may be far too large for floats, to a rectangle."""
+
+    def __init__(self, chronicle: Chronicle, rect: Rect, logarithmic: bool) -> None:
+        self.chronicle, self.rect, self._logarithmic = chronicle, rect, logarithmic
+        self.peak = max(sample.population for sample in chronicle.samples)
+        self._span = max(1, chronicle.end - chronicle.start)
+
+    def x_of(self, generation: int) -> float:
+        return self.rect.left + (generation - self.chronicle.start) / self._span * self.rect.width
+
+    def y_of(self, population: int) -> float:
+        if self._logarithmic:
+            share = math.log(population + 1) / math.log(self.peak + 1) if self.peak else 0
+        else:
+            share = population / max(1, self.peak)
+        return self.rect.bottom - share * self.rect.height
+
+    def generation_at(self, x: float) -> int:
+        share = Fraction(min(1.0, max(0.0, (x - self.rect.left) / self.rect.width)))
+        return self.chronicle.start + round(share * (self.chronicle.end - self.chronicle.start))
+
+    def sample_near(self, generation: int) -> Sample | None:
+        """The closest sample, unless the generation lies well inside a span that has none."""
+        samples = self.chronicle.samples
+        index = bisect_left(samples, (generation, 0))
+        near = min(samples[max(0, index - 1) : index + 1], key=lambda s: abs(s[0] - generation))
+        unsampled = any(start < generation < end for start, end in self.chronicle.gaps)
+        far = abs(self.x_of(near.generation) - self.x_of(generation)) > 3
+        return None if unsampled and far else near
+
+
+class Graph(ScenePanel):
+    watches = (TimelineChanged,)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        scene.events.subscribe(ToggleLogScaleRequest, self._toggle_scale)
+
+    def place(self, layout: Layout) -> Rect:
+        return layout.timeline
+
+    def paint(self, canvas: Canvas) -> None:
+        area, timeline = canvas.area, self.scene[TimelineChanged]
+        canvas.fill(Rect(0, 0, area.width, 1), style.LINE)
+        well = Rect(8, 7, area.width - _BUTTONS_WIDTH - 8, area.height - 13)
+        canvas.box(well, style.WELL)
+        self._paint_buttons(canvas, Rect(well.right + 4, well.top, 40, well.height // 2))
+        chronicle = timeline.chronicle
+        if chronicle.start == chronicle.end:
+            hint = "The population is drawn here as it runs. Click or drag to travel in time."
+            canvas.text(hint, well, style.FAINT, style.SMALL, "centre")
+            return
+        inner = Rect(well.left + 8, well.top + 17, well.width - 16, well.height - 20)
+        plot = _Plot(chronicle, inner, self.scene.logarithmic)
+        _paint_curve(canvas, plot)
+        _paint_gaps(canvas, plot)
+        for x in {round(plot.x_of(generation)) for generation in chronicle.edits}:
+            canvas.fill(Rect(x - 1, well.bottom - 6, 2, 5), style.WARNING)
+        present = round(plot.x_of(timeline.present))
+        canvas.box(Rect(present - 1, inner.top - 2, 3, inner.height + 4), style.TEXT, radius=1)
+        _paint_labels(canvas, plot, well)
+
+        def travel(position: Position) -> None:
+            self.scene.post(GoToRequest(plot.generation_at(position[0])))
+
+        canvas.add(Spot("Timeline", well, drag=travel, follows_pointer=True))
+
+    def _paint_buttons(self, canvas: Canvas, rect: Rect) -> None:
+        scale = commands.button(self.scene, "log_scale", labelled=True)
+        look = Look.CHOSEN if self.scene.logarithmic else Look.QUIET
+        replace(scale, label="log", look=look).paint(canvas, rect)
+        commands.quiet_button(self.scene, "export_history").paint(canvas, rect.move(0, rect.height))
+
+    def _toggle_scale(self, _: ToggleLogScaleRequest) -> None:
+        self.scene.logarithmic = not self.scene.logarithmic
+        self.refresh()
+
+
+def _paint_curve(canvas: Canvas, plot: _Plot) -> None:
+    scale = canvas.scale
+    points = [(plot.x_of(g) * scale, plot.y_of(p) * scale) for g, p in plot.chronicle.samples]
+    floor = plot.rect.bottom * scale
+    outline = [(points[0][0], floor), *points, (points[-1][0], floor)]
+    pygame.draw.polygon(canvas.surface, style.ACCENT_DIM, outline)
+    pygame.draw.aalines(canvas.surface, style.ACCENT, False, points)
+
+
+def _paint_gaps(canvas: Canvas, plot: _Plot) -> None:
+    """Hatch the spans that were jumped over: the curve there would be a guess."""
+    for start, end in plot.chronicle.gaps:
+        left, right = round(plot.x_of(start)) + 2, round(plot.x_of(end)) - 1
+        gap = Rect(left, plot.rect.top - 1, max(0, right - left), plot.rect.height + 3)
+        with canvas.clipped(gap):
+            canvas.fill(gap, style.WELL)
+            pixels = canvas.pixels(gap)
+            for x in range(pixels.left // 8 * 8 - pixels.height, pixels.right, 8):
+                ends = (x, pixels.bottom), (x + pixels.height, pixels.top)
+                pygame.draw.line(canvas.surface, style.LINE, *ends)
+        if gap.width > 110:
+            canvas.text("not sampled", gap, style.MUTED, _LABEL, "centre")
+
+
+def _paint_labels(canvas: Canvas, plot: _Plot, well: Rect) -> None:
+    line = Rect(plot.rect.left, well.top + 1, plot.rect.width, 14)
+    chronicle, number = plot.chronicle, wording.number
+    if canvas.pointer is None or not canvas.pointed_at(well):
+        span = f"generations {number(chronicle.start)} to {number(chronicle.end)}"
+        canvas.text(f"peak {number(plot.peak)}", line, style.MUTED, _LABEL)
+        canvas.text(span, line, style.MUTED, _LABEL, "right")
+        return
+    generation = plot.generation_at(canvas.pointer[0])
+    if sample := plot.sample_near(generation):
+        generation, value = sample.generation, f"population {number(sample.population)}"
+    else:
+        value = "not sampled"
+    text, x = f"Generation {number(generation)}: {value}", round(plot.x_of(generation))
+    canvas.fill(Rect(x, plot.rect.top, 1, plot.rect.height), style.MUTED)
+    label = Rect(0, line.top, canvas.width_of(text, _LABEL), line.height)
+    label.centerx = x
+    canvas.text(text, label.clamp(line), style.TEXT, _LABEL)

@@ -1,0 +1,94 @@
+"""The cards that greet the user: the welcome, and the offer to continue."""
+
+import pygame
+from pygame import Rect
+
+from lifegame.events.files import ContinueOffered, ContinueRequest
+from lifegame.events.loop import RawInput
+from lifegame.events.universe import Change, UniverseChanged
+from lifegame.view import commands
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.panel import Depth
+from lifegame.view.kit.widgets import Button, Look
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.scene import Scene
+
+_WIDTH = 440
+
+
+class WelcomeCard(ScenePanel):
+    """It leaves at the first key or click, which goes on to do its usual work."""
+
+    depth = Depth.CARD
+    solid = False
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        scene.events.subscribe(RawInput, self._leave)
+
+    def place(self, layout: Layout) -> Rect:
+        return Rect(layout.board.centerx - _WIDTH // 2, layout.board.top + 18, _WIDTH, 138)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.icon(Icon.GLIDER, Rect(22, 20, 40, 40), style.ACCENT, side=36)
+        canvas.text("Conway's Game of Life", Rect(76, 16, 340, 30), face=style.DISPLAY)
+        canvas.text(
+            "Four simple rules, and no end of surprises.", Rect(77, 45, 340, 18), style.MUTED
+        )
+        controls = (
+            (commands.main_key(self.scene, "run"), "starts and pauses"),
+            ("Click or drag", "draws cells"),
+            (commands.main_key(self.scene, "help"), "shows every control"),
+        )
+        for place, (key, does) in enumerate(controls):
+            left = 24 + 136 * place
+            widgets.key_cap(canvas, key or "Menu", left, 90)
+            canvas.text(does, Rect(left, 105, 130, 18), style.MUTED, style.SMALL)
+
+    def _leave(self, raw: RawInput) -> None:
+        if raw.event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.scene.events.unsubscribe(RawInput, self._leave)
+            self.close()
+
+
+class ContinueCard(ScenePanel):
+    """The offer lapses when the user starts on something else; the menu still has it."""
+
+    depth = Depth.CARD
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._description = ""
+        scene.events.subscribe(ContinueOffered, self._offer)
+        scene.events.subscribe(UniverseChanged, self._lapse)
+
+    def place(self, layout: Layout) -> Rect | None:
+        rect = Rect(layout.board.centerx - _WIDTH // 2, layout.board.bottom - 70, _WIDTH, 60)
+        return rect if self._description else None
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.icon(Icon.CLOCK, Rect(12, 0, 28, 60), style.ACCENT, side=20)
+        canvas.text("Go on from where you stopped?", Rect(48, 11, 250, 20), face=style.STRONG)
+        canvas.text(self._description, Rect(48, 30, 254, 18), style.MUTED, style.SMALL)
+        Button("Continue", self._accept, look=Look.PRIMARY).paint(canvas, Rect(310, 15, 88, 30))
+        decline = widgets.icon_button("Not now", self._withdraw, Icon.CLOSE)
+        decline.paint(canvas, Rect(402, 15, 30, 30))
+
+    def _offer(self, offer: ContinueOffered) -> None:
+        self._description = offer.description
+        self.refresh()
+
+    def _lapse(self, notice: UniverseChanged) -> None:
+        if self._description and notice.change is not Change.REPLACED:
+            self._withdraw()
+
+    def _accept(self) -> None:
+        self._withdraw()
+        self.scene.post(ContinueRequest())
+
+    def _withdraw(self) -> None:
+        self._description = ""
+        self.refresh()

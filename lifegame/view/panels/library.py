@@ -1,0 +1,123 @@
+"""The pattern library, as a page of the side panel."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from lifegame.events.files import OpenEntryRequest
+from lifegame.events.hand import TakeEntryRequest
+from lifegame.library import Entry, Kind, matching
+from lifegame.view import commands
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas, Spot, Tip
+from lifegame.view.kit.field import Field
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.menu import drop_down
+from lifegame.view.kit.panel import Panel
+from lifegame.view.kit.rows import Rows
+from lifegame.view.kit.widgets import Button
+from lifegame.view.scene import Scene
+from lifegame.view.thumbnails import Album, Thumbnail
+
+_KINDS: dict[Kind | None, str] = {None: "All kinds"} | {
+    kind: kind.capitalize() for kind in Kind if kind is not Kind.RANDOM
+}
+_ABOUT = style.Face(11)
+
+
+class LibraryPage:
+    def __init__(self, scene: Scene, panel: Panel) -> None:
+        self._scene, self._panel = scene, panel
+        self.search = Field("Search patterns", hint="Search patterns", changed=self._filter)
+        self._kind: Kind | None = None
+        self._rows = Rows(row_height=66)
+        self._album = Album()
+        self._running: Thumbnail | None = None
+        self._entries = matching("")
+
+    def look_again(self) -> None:
+        """The user's own folder may have other files by now."""
+        self._entries = matching(self.search.text, self._kind)
+        self._rows.chosen = None
+        self._panel.refresh()
+
+    def light(self, entry: Entry) -> None:
+        self._rows.chosen = None
+        if entry in self._entries:
+            self._rows.choose(self._entries.index(entry))
+        self._panel.refresh()
+
+    def press(self, key: int) -> bool:
+        """While searching, the arrows choose and RETURN takes."""
+        if key == pygame.K_RETURN and self._entries:
+            self._scene.post(TakeEntryRequest(self._entries[self._rows.chosen or 0]))
+        return key == pygame.K_RETURN or self._rows.press(key)
+
+    def tick(self, seconds: float) -> bool:
+        if self._album.busy:
+            self._album.work()
+            self._panel.refresh()
+        if self._running is not None and self._running.run(seconds):
+            self._panel.refresh()
+        return self._album.busy
+
+    def stop(self) -> None:
+        self._run(None)
+
+    def paint(self, canvas: Canvas, rect: Rect) -> None:
+        line = Rect(rect.left + 4, rect.top, rect.width - 8, style.CONTROL_HEIGHT)
+        self.search.hint = f"Search patterns   {commands.main_key(self._scene, 'search')}"
+        widgets.text_field(canvas, line, self.search, Icon.SEARCH)
+        line.move_ip(0, 36)
+        kinds = Rect(line.topleft, (132, 28))
+        drop_down(canvas, kinds, "Kind", self._panel, _KINDS, self._kind, self._choose_kind)
+        count = f"{len(self._entries)} pattern{'' if len(self._entries) == 1 else 's'}"
+        canvas.text(count, line.move(-2, -1), style.MUTED, style.SMALL, "right")
+
+        listing = Rect(rect.left, line.bottom + 6, rect.width, rect.bottom - line.bottom - 6)
+        if not self._entries:
+            canvas.text("Nothing matches.", line.move(0, 50), style.MUTED, align="centre")
+        pointed_at = None
+        for entry, row in self._rows.each(canvas, listing, self._entries):
+            thumbnail = self._album.thumbnail(entry) if self._scene.playable else None
+            self._paint_entry(canvas, row, entry, thumbnail)
+            pointed_at = thumbnail if canvas.pointed_at(row) else pointed_at
+        self._run(pointed_at)
+
+    def _paint_entry(
+        self, canvas: Canvas, row: Rect, entry: Entry, thumbnail: Thumbnail | None
+    ) -> None:
+        picture = Rect(row.left + 5, row.top + 5, 56, 56)
+        if thumbnail is not None:
+            thumbnail.paint(canvas, picture, self._scene.look)
+        else:
+            canvas.box(picture, style.WELL, edge=style.LINE)
+            canvas.icon(Icon.GLIDER, picture, style.LINE, side=20)
+        words = Rect(picture.right + 9, row.top + 6, row.right - picture.right - 13, 19)
+        canvas.paragraph(entry.summary, words.move(0, 20), style.MUTED, _ABOUT, limit=2)
+
+        take = partial(self._scene.post, TakeEntryRequest(entry))
+        open_it = partial(self._scene.post, OpenEntryRequest(entry))
+        tip = Tip(entry.name, "click to take in hand", entry.summary)
+        canvas.add(Spot(entry.name, row, click=take, double_click=open_it, tip=tip))
+        if canvas.pointed_at(row):
+            words.width -= 50
+            hint = Tip("Open", "double click", f"Start a new universe with {entry.name}")
+            button = Button("Open", open_it, look=widgets.Look.PRIMARY, tip=hint)
+            button.paint(canvas, Rect(words.right + 3, row.top + 4, 47, 21))
+        canvas.text(entry.name, words, face=style.STRONG)
+
+    def _run(self, thumbnail: Thumbnail | None) -> None:
+        if self._running is not None and thumbnail is not self._running:
+            self._running.rewind()
+            self._panel.refresh()
+        self._running = thumbnail
+
+    def _choose_kind(self, kind: Kind | None) -> None:
+        self._kind = kind
+        self._filter()
+
+    def _filter(self) -> None:
+        self.look_again()
+        self._rows.rewind()

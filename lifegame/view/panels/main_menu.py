@@ -1,0 +1,57 @@
+"""The menu of every command, so that the mouse can find all that a key does."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from lifegame.events.commands import COMMANDS, Group
+from lifegame.view import commands
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Canvas, Spot
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.menu import MARGIN, ROW_HEIGHT, Menu
+from lifegame.view.scene import Scene
+
+_GROUPS = list(Group)
+_GROUPS_WIDTH = 116
+_ITEMS_WIDTH = 272
+
+
+class MainMenu(Menu):
+    """The groups on the left, and on the right the commands of the group last pointed at."""
+
+    def __init__(self, scene: Scene, under: Rect) -> None:
+        super().__init__(under, ())
+        self._scene = scene
+        self._show(_GROUPS[0])
+
+    def press(self, key: int) -> bool:
+        if step := {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}.get(key):
+            self._show(_GROUPS[(_GROUPS.index(self._group) + step) % len(_GROUPS)])
+            return True
+        return super().press(key)
+
+    def place(self, layout: Layout) -> Rect:
+        height = max(len(self.items), len(_GROUPS)) * ROW_HEIGHT + 2 * MARGIN
+        return Rect(self.under.left, self.under.bottom + 4, _GROUPS_WIDTH + _ITEMS_WIDTH, height)
+
+    def paint(self, canvas: Canvas) -> None:
+        for place, group in enumerate(_GROUPS):
+            row = Rect(MARGIN, MARGIN + place * ROW_HEIGHT, _GROUPS_WIDTH - 2 * MARGIN, ROW_HEIGHT)
+            chosen = group is self._group
+            if chosen:
+                canvas.box(row, style.ACCENT_DIM)
+                canvas.icon(Icon.RIGHT, row.move(row.width // 2 - 12, 0), style.ACCENT, 12)
+            canvas.text(group.value, row.inflate(-20, 0), style.ACCENT if chosen else style.TEXT)
+            canvas.add(Spot(f"{group.value} menu", row, enter=partial(self._show, group)))
+        canvas.fill(Rect(_GROUPS_WIDTH, 1, 1, canvas.area.height - 2), style.LINE)
+        items = Rect(_GROUPS_WIDTH, 0, _ITEMS_WIDTH, canvas.area.height)
+        self.paint_items(canvas, items.inflate(-2 * MARGIN, -2 * MARGIN))
+
+    def _show(self, group: Group) -> None:
+        self._group = group
+        self.items = [commands.item(self._scene, each) for each in COMMANDS if each.group is group]
+        self.rows.rewind()
+        self.refresh()

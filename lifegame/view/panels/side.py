@@ -1,0 +1,81 @@
+"""The side panel: the library, and beside it the latest identification while there is one."""
+
+from pygame import Rect
+
+from lifegame.events.files import Saved
+from lifegame.events.hand import PatternChosen
+from lifegame.events.insight import CloseReportRequest, Identified, ReportClosed
+from lifegame.events.status import WarmupChanged
+from lifegame.events.window import FocusSearchRequest
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.panels.census import CensusPage
+from lifegame.view.panels.library import LibraryPage
+from lifegame.view.scene import Scene
+
+
+class SidePanel(ScenePanel):
+    watches = (WarmupChanged,)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.is_shown = True
+        self._library = LibraryPage(scene, self)
+        self._census: CensusPage | None = None
+        self._census_in_front = False
+        scene.events.subscribe(FocusSearchRequest, self._search)
+        scene.events.subscribe(PatternChosen, lambda chosen: self._library.light(chosen.entry))
+        scene.events.subscribe(Identified, self._report)
+        scene.watch(self._drop_report, ReportClosed)
+        scene.watch(self._library.look_again, Saved)
+
+    def toggle(self) -> None:
+        self.is_shown = not self.is_shown
+        self._library.stop()
+
+    def press(self, key: int) -> bool:
+        return self._library.press(key)
+
+    def tick(self, seconds: float) -> bool:
+        return self._library.tick(seconds)
+
+    def place(self, layout: Layout) -> Rect:
+        return layout.side
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(Rect(0, 0, 1, canvas.area.height), style.LINE)
+        page = Rect(7, 10, canvas.area.width - 12, canvas.area.height - 12)
+        if self._census is not None:
+            tabs = Rect(page.left + 4, page.top, page.width - 42, style.CONTROL_HEIGHT)
+            labels = {False: "Patterns", True: "Identified"}
+            widgets.segments(canvas, tabs, labels, self._census_in_front, self._turn_page)
+            cross = widgets.icon_button("Put the census away", self._ask_to_close, Icon.CLOSE)
+            cross.paint(canvas, Rect(tabs.right + 4, tabs.top, 30, tabs.height))
+            page.top, page.height = page.top + 38, page.height - 38
+        if self._census is not None and self._census_in_front:
+            self._census.paint(canvas, page)
+        else:
+            self._library.paint(canvas, page)
+
+    def _turn_page(self, to_census: bool) -> None:
+        self.is_shown, self._census_in_front = True, to_census
+        self._library.stop()
+        self.refresh()
+
+    def _search(self, _: FocusSearchRequest) -> None:
+        self._turn_page(to_census=False)
+        self.focus(self._library.search)
+
+    def _report(self, report: Identified) -> None:
+        self._census = CensusPage(self.scene, report)
+        self._turn_page(to_census=True)
+
+    def _ask_to_close(self) -> None:
+        self.scene.post(CloseReportRequest())
+
+    def _drop_report(self) -> None:
+        self._census = None
+        self.refresh()

@@ -1,0 +1,118 @@
+"""The status bar: generation, population, rule, pointer position, and what just happened."""
+
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.events.camera import CameraChanged, HoverChanged
+from lifegame.events.insight import FateChanged
+from lifegame.events.status import Level, Message, WarmupChanged
+from lifegame.events.universe import UniverseChanged
+from lifegame.events.window import Dialog, ShowDialogRequest
+from lifegame.view import commands, wording
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Canvas, Spot, Tip
+from lifegame.view.kit.layout import Layout
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.scene import Scene
+
+_MESSAGE_SECONDS = 8
+_PADDING = 8
+_VALUE = style.Face(12, bold=True)
+
+
+class StatusBar(ScenePanel):
+    watches = (UniverseChanged, HoverChanged, CameraChanged, FateChanged, WarmupChanged)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._message = ""
+        self._age = 0.0
+        scene.events.subscribe(Message, self._hear)
+        scene.events.subscribe(FateChanged, self._make_way)
+
+    def tick(self, seconds: float) -> bool:
+        self._age += seconds
+        if self._message and self._age > _MESSAGE_SECONDS:
+            self._message = ""
+            self.refresh()
+        return False
+
+    def place(self, layout: Layout) -> Rect:
+        return layout.status
+
+    def paint(self, canvas: Canvas) -> None:
+        scene, pattern = self.scene, self.scene.pattern
+        canvas.fill(Rect(0, 0, canvas.area.width, 1), style.LINE)
+        digits = 16 if canvas.area.width >= 1100 else 10
+        row = Rect(4, 4, canvas.area.width - 16, canvas.area.height - 7)
+
+        exact = Tip(
+            "Go to a generation", commands.all_keys(scene, "go_to"), f"Now {pattern.generation:,}"
+        )
+        generation = wording.number(pattern.generation, digits)
+        self._figure(canvas, row, "Generation", generation, exact, Dialog.GO_TO)
+        population = wording.number(pattern.population, digits)
+        self._figure(canvas, row, "Population", population, self._population_tip())
+        self._figure(canvas, row, "Rule", pattern.rule, self._rule_tip(), Dialog.RULE)
+
+        zoom = wording.zoom(scene.viewport)
+        canvas.text(zoom, row, style.MUTED, style.SMALL, "right")
+        row.width -= canvas.width_of(zoom, style.SMALL) + _PADDING
+        cell = scene[HoverChanged].cell
+        at = f"x {wording.number(cell.x, 9)}, y {wording.number(cell.y, 9)}" if cell else ""
+        position = _take(row, max(canvas.width_of(at, style.SMALL), 76) + 2 * _PADDING)
+        canvas.text(at, position.inflate(-2 * _PADDING, 0), style.MUTED, style.SMALL)
+
+        news = self._message or scene[FateChanged].text
+        canvas.text(news, row, style.TEXT if self._message else style.ACCENT, style.SMALL)
+        if canvas.width_of(news, style.SMALL) > row.width:
+            canvas.add(Spot("news", row, tip=Tip("Message", text=news)))
+
+    def _figure(
+        self,
+        canvas: Canvas,
+        row: Rect,
+        name: str,
+        value: str,
+        tip: Tip,
+        opens: Dialog | None = None,
+    ) -> None:
+        name_width = canvas.width_of(name, style.SMALL) + 5
+        value_width = min(max(canvas.width_of(value, _VALUE), 36), canvas.area.width // 6)
+        rect = _take(row, name_width + value_width + 2 * _PADDING)
+        if opens is not None and canvas.pointed_at(rect):
+            canvas.box(rect, style.RAISED)
+        left = rect.left + _PADDING
+        canvas.text(name, Rect(left, rect.top, name_width, rect.height), style.MUTED, style.SMALL)
+        canvas.text(value, Rect(left + name_width, rect.top, value_width, rect.height), face=_VALUE)
+        click = partial(self.scene.post, ShowDialogRequest(opens)) if opens else None
+        canvas.add(Spot(name, rect, click=click, tip=tip))
+
+    def _population_tip(self) -> Tip:
+        pattern = self.scene.pattern
+        if pattern.rule.background(pattern.generation):
+            text = f"Empty space is alive now, so the {pattern.population:,} dead cells are shown"
+        else:
+            text = f"{pattern.population:,} alive"
+        return Tip("Population", text=text)
+
+    def _rule_tip(self) -> Tip:
+        rule = self.scene.pattern.rule
+        text = f"{wording.rule_name(rule) or rule} on {wording.grid_description(rule.grid)}"
+        return Tip("Change the rule", commands.all_keys(self.scene, "rule"), text)
+
+    def _hear(self, message: Message) -> None:
+        self._message, self._age = message.text if message.level is Level.INFO else "", 0.0
+        self.refresh()
+
+    def _make_way(self, fate: FateChanged) -> None:
+        if fate.text:
+            self._message = ""
+
+
+def _take(row: Rect, width: int) -> Rect:
+    """Cut a part off the left of the row."""
+    part = Rect(row.topleft, (min(width, row.width), row.height))
+    row.left, row.width = part.right, row.width - part.width
+    return part

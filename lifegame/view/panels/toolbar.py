@@ -1,0 +1,125 @@
+"""The toolbar. As the window narrows, buttons lose their labels, and then some leave."""
+
+from dataclasses import replace
+
+from pygame import Rect
+
+from lifegame.events.drawing import ToolChanged
+from lifegame.events.insight import LensChanged
+from lifegame.events.play import GameState, GameStateChanged, SetSpeedRequest, SpeedChanged
+from lifegame.events.speeds import SPEEDS
+from lifegame.events.timeline import UndoChanged
+from lifegame.view import commands
+from lifegame.view.kit import style, widgets
+from lifegame.view.kit.canvas import Action, Canvas, Tip
+from lifegame.view.kit.icons import Icon
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.widgets import Button, Look
+from lifegame.view.panels.base import ScenePanel
+from lifegame.view.panels.main_menu import MainMenu
+from lifegame.view.scene import Scene
+
+_LEFT = (("back", "step", "reset"), ("draw_tool", "select_tool", "pan_tool"))
+_RIGHT = (
+    ("undo", "redo", "clear"),
+    ("identify", "lens"),
+    ("new", "open", "save", "share"),
+    ("settings", "help"),
+)
+_LABELLED_FIRST = (*_LEFT, ("open", "save", "share"), ("identify", "lens"), ("new", "clear"))
+_DROPPED_WHEN_NARROW = ("redo", "clear", "new", "identify", "lens")
+
+_MARGIN = 8
+_RUN_WIDTH = 82
+_SPEED_WIDTH = 168
+_DIVIDER = 13
+
+
+class Toolbar(ScenePanel):
+    watches = (GameStateChanged, SpeedChanged, ToolChanged, UndoChanged, LensChanged)
+
+    def __init__(self, scene: Scene, toggle_side: Action) -> None:
+        super().__init__(scene)
+        self._toggle_side = toggle_side
+
+    def place(self, layout: Layout) -> Rect:
+        return layout.toolbar
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(Rect(0, canvas.area.bottom - 1, canvas.area.width, 1), style.LINE)
+        row = Rect(_MARGIN, 8, canvas.area.width - 2 * _MARGIN, style.CONTROL_HEIGHT)
+        menu = Rect(row.topleft, (30, row.height))
+        run = Rect(menu.right + 6, row.top, _RUN_WIDTH, row.height)
+        side = Rect(row.right - 30, row.top, 30, row.height)
+        self._menu_button(canvas.in_window(menu)).paint(canvas, menu)
+        self._run_button().paint(canvas, run)
+        widgets.icon_button("Side panel", self._toggle_side, Icon.SIDEBAR).paint(canvas, side)
+
+        room = side.left - run.right - _SPEED_WIDTH
+        groups = self._fitted(canvas, room)
+        left, right = groups[: len(_LEFT)], groups[len(_LEFT) :]
+        end = _paint_groups(canvas, left, row.move(run.right + 4 - row.left, 0))
+        self._paint_speed(canvas, Rect(end, row.top, _SPEED_WIDTH, row.height))
+        start = side.left - _width(canvas, right)
+        _paint_groups(canvas, right, row.move(start - row.left, 0))
+
+    def _fitted(self, canvas: Canvas, room: int) -> list[list[Button]]:
+        """The fullest set of buttons and labels that fits."""
+        for count in range(len(_LABELLED_FIRST), -1, -1):
+            labelled = {name for names in _LABELLED_FIRST[:count] for name in names}
+            groups = self._groups(labelled, ())
+            if _width(canvas, groups) <= room:
+                return groups
+        return self._groups(set(), _DROPPED_WHEN_NARROW)
+
+    def _groups(self, labelled: set[str], dropped: tuple[str, ...]) -> list[list[Button]]:
+        groups = (
+            [commands.button(self.scene, n, n in labelled) for n in names if n not in dropped]
+            for names in (*_LEFT, *_RIGHT)
+        )
+        return [group for group in groups if group]
+
+    def _menu_button(self, place: Rect) -> Button:
+        return Button(
+            "Menu",
+            lambda: self.open(MainMenu(self.scene, place)),
+            Icon.MENU,
+            Look.FLAT,
+            Tip("Menu", text="Every command, with its key"),
+            labelled=False,
+        )
+
+    def _run_button(self) -> Button:
+        button = replace(commands.button(self.scene, "run", labelled=True), look=Look.PRIMARY)
+        if self.scene[GameStateChanged].state is GameState.RUNNING:
+            return replace(button, label="Pause", icon=Icon.PAUSE)
+        return button
+
+    def _paint_speed(self, canvas: Canvas, rect: Rect) -> None:
+        speed = self.scene[SpeedChanged]
+        keys = ",  ".join(commands.main_key(self.scene, name) for name in ("faster", "slower"))
+        track = Rect(rect.left + 2, rect.top, rect.width - 68, rect.height)
+        widgets.slider(
+            canvas,
+            track,
+            "Speed",
+            speed.place,
+            range(len(SPEEDS)),
+            lambda index: self.scene.post(SetSpeedRequest(SPEEDS[index])),
+            Tip("Speed", keys, "Generations a second; further right, ever larger steps"),
+        )
+        label = Rect(track.right + 6, rect.top, 60, rect.height)
+        canvas.text(speed.speed.label, label, style.MUTED, style.SMALL)
+
+
+def _width(canvas: Canvas, groups: list[list[Button]]) -> int:
+    return sum(widgets.row_width(canvas, group) + _DIVIDER for group in groups)
+
+
+def _paint_groups(canvas: Canvas, groups: list[list[Button]], row: Rect) -> int:
+    """Each group is followed by a divider. Returns where the last one ends."""
+    for group in groups:
+        end = widgets.button_row(canvas, group, row)
+        canvas.fill(Rect(end + _DIVIDER // 2, row.top + 6, 1, row.height - 12), style.LINE)
+        row = row.move(end + _DIVIDER - row.left, 0)
+    return row.left

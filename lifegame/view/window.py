@@ -1,0 +1,110 @@
+"""The operating system's window: its size, title, icon and pointer."""
+
+import os
+from contextlib import suppress
+
+import pygame
+
+from lifegame.errors import LifeError
+from lifegame.view.kit import field, style
+from lifegame.view.kit.icons import Icon, icon_image
+from lifegame.view.kit.layout import SMALLEST
+from lifegame.view.kit.lettering import printable
+
+_TITLE = "Game of Life"
+_NO_DISPLAY = (
+    "There is no display to open a window on{cause}. Start the game from a desktop, or connect "
+    "with `ssh -X`. Without a display you can still use `lifegame run`, `lifegame render` and the "
+    "other commands in `lifegame --help`."
+)
+
+
+class Window:
+    def __init__(self, size: tuple[int, int], resizable: bool) -> None:
+        self._owns_display = not pygame.display.get_init()
+        try:
+            _start_pygame()
+            self.native = pygame.Window(_TITLE, _fitted(size), resizable=resizable)
+        except pygame.error as error:
+            raise LifeError(_NO_DISPLAY.format(cause=f" ({error})")) from None
+        if resizable:
+            self.native.minimum_size = _fitted(SMALLEST)
+        self.native.set_icon(_icon())
+        self.fullscreen = False
+        self._cursor = pygame.SYSTEM_CURSOR_ARROW
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.native.size
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.native.get_surface()
+
+    def show(self) -> None:
+        """Put what has been drawn on the screen."""
+        # The surface is lost if the window changes size meanwhile; the next frame has a new one.
+        with suppress(pygame.error):
+            self.native.flip()
+
+    def resize(self, size: tuple[int, int]) -> tuple[int, int]:
+        """Returns the size asked of the system, which is never larger than the desktop."""
+        self.native.restore()
+        self.native.size = _fitted(size)
+        return _fitted(size)
+
+    def fill_screen(self, fullscreen: bool) -> None:
+        if fullscreen == self.fullscreen:
+            return
+        self.fullscreen = fullscreen
+        try:
+            if fullscreen:
+                self.native.set_fullscreen(desktop=True)
+            else:
+                self.native.set_windowed()
+        except pygame.error as error:
+            raise LifeError(f"The window cannot change to or from fullscreen: {error}.") from None
+
+    def name(self, subject: str) -> None:
+        title = f"{printable(subject)[:80]} - {_TITLE}" if subject else _TITLE
+        if title != self.native.title:
+            self.native.title = title
+
+    def point_with(self, cursor: int) -> None:
+        if cursor != self._cursor:
+            self._cursor = cursor
+            with suppress(pygame.error):  # some video drivers have only the arrow
+                pygame.mouse.set_cursor(cursor)
+
+    def close(self) -> None:
+        self.native.destroy()
+        if self._owns_display:
+            pygame.display.quit()
+
+
+def _start_pygame() -> None:
+    """Start the display and the fonts, and no audio."""
+    pygame.display.init()
+    # With no display SDL falls back, unasked, on a driver whose windows nobody can see.
+    if pygame.display.get_driver() in ("offscreen", "dummy", "evdev") and not os.environ.get(
+        "SDL_VIDEODRIVER"
+    ):
+        pygame.display.quit()
+        raise LifeError(_NO_DISPLAY.format(cause=""))
+    if not pygame.font.get_init():
+        pygame.font.init()
+    # Fonts die with pygame.quit(), which a script may have called since the last window.
+    style.font.cache_clear()
+    field.entry_manager.cache_clear()
+
+
+def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    return min(size[0], desktop[0]), min(size[1], desktop[1])
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    pygame.draw.rect(icon, style.WELL, icon.get_rect(), border_radius=12)
+    icon.blit(icon_image(Icon.GLIDER, 48, style.ACCENT), (8, 8))
+    return icon

@@ -1,0 +1,58 @@
+"""Numbers and names as the window spells them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+
+from lifegame.engine.grid import Grid, Topology
+from lifegame.engine.rule import NAMED_RULES, Rule
+from lifegame.events.viewport import Viewport
+
+_RULE_NAMES = {named.rule: named.name for named in NAMED_RULES}
+
+
+def number(value: int, digits: int = 15) -> str:
+    """Exact, with commas, up to so many digits; beyond that, rounded, as in 1.302e15."""
+    if abs(value) < 10**digits:
+        return f"{value:,}"
+    return f"{Decimal(value):.3e}".replace("+", "")
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def rule_name(rule: Rule) -> str:
+    """The common name of a rule on any grid; empty if it has none."""
+    return _RULE_NAMES.get(rule.on(Grid()), "")
+
+
+def grid_description(grid: Grid) -> str:
+    if not grid.is_bounded:
+        return "an infinite plane"
+    size = " x ".join(number(side) if side else "endless" for side in (grid.width, grid.height))
+    shape = {
+        Topology.PLANE: "plane with dead edges",
+        Topology.TORUS: "torus" if grid.box else "tube",
+        Topology.KLEIN_BOTTLE: "Klein bottle",
+        Topology.CROSS_SURFACE: "cross-surface",
+        Topology.SPHERE: "sphere",
+    }
+    return f"a {shape[grid.topology]}, {size}"
+
+
+def zoom(viewport: Viewport) -> str:
+    if viewport.shrink:
+        return f"1:{1 << viewport.shrink}" if viewport.shrink < 14 else f"1:2^{viewport.shrink}"
+    return f"{viewport.scale}:1"
+
+
+def folder(path: Path, parts: int = 4) -> str:
+    """A folder by the last parts of its path, which tell the most."""
+    return str(path if len(path.parts) <= parts + 1 else Path("…", *path.parts[-parts:]))
+
+
+def labels(names: Iterable[str]) -> dict[str, str]:
+    """Names with the labels under which they are offered."""
+    return {name: capitalised(name) for name in names}

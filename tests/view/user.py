@@ -1,0 +1,175 @@
+"""A user at the real app: inputs go through pygame's queue, and results are read off the screen."""
+
+import time
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.lettering import shortened
+from lifegame.view.kit.panel import Panel
+
+FRAME = 1 / 60
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Written(NamedTuple):
+    text: str
+    ink: Rect  # the points of its panel that it covers
+    whole: bool  # not shortened
+
+
+def record_writing(monkeypatch):
+    """Give each panel a list, `written`, of the text that it painted last."""
+    paint_text, repaint, lines = Canvas.text, Panel.repaint, []
+
+    def text(canvas, words, rect, colour=style.TEXT, face=style.BODY, align="left"):
+        paint_text(canvas, words, rect, colour, face, align)
+        shown = shortened(words, style.font(face, canvas.scale), canvas.pixels(rect).width)
+        ink = Rect(0, 0, canvas.width_of(shown, face) - 2, face.size)
+        side = {"left": "midleft", "centre": "center", "right": "midright"}[align]
+        setattr(ink, side, getattr(rect, side))
+        if words and canvas.pixels(ink).colliderect(canvas.surface.get_clip()):
+            lines.append(Written(words, ink, shown == words))
+
+    def recording(panel, *arguments):
+        lines.clear()
+        repaint(panel, *arguments)
+        panel.written = list(lines)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    monkeypatch.setattr(Panel, "repaint", recording)
+
+
+class User:
+    def __init__(self, app):
+        self.app, self.model, self.desk = app, app.model, app.view.desk
+        self.pointer = (0, 0)
+
+    @property
+    def pattern(self):
+        return self.model.universe.pattern
+
+    @property
+    def settings(self):
+        return self.model.preferences.settings
+
+    @property
+    def screen(self):
+        return self.app.view.window.surface
+
+    @property
+    def dialog(self):
+        return self.desk.modal
+
+    @property
+    def words(self):
+        """All the text in the window."""
+        panels = self.desk.panels
+        return " ".join(line.text for panel in panels for line in getattr(panel, "written", ()))
+
+    def wait(self, seconds=FRAME, turns=2):
+        """Let so much time pass for the app. No real time need pass."""
+        for _ in range(turns):
+            self.app.spinner.turn(seconds / turns)
+
+    def wait_for(self, condition, seconds=120):
+        """Wait for a condition to hold, or for some words to show."""
+        holds = (lambda: condition in self.words) if isinstance(condition, str) else condition
+        deadline = time.monotonic() + seconds
+        while not holds():
+            assert time.monotonic() < deadline, f"gave up waiting; the window says: {self.words}"
+            self.app.spinner.turn(FRAME)
+            time.sleep(0.001)
+        self.wait()
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+
+    def press(self, *chords, wait=True):
+        """Press keys such as "g", "return" or "ctrl+shift+s"."""
+        for chord in chords:
+            *held, name = chord.split("+")
+            mod, key = sum(MODIFIERS[each] for each in held), pygame.key.key_code(name)
+            typed = name if len(name) == 1 and not held else ""
+            self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=typed, scancode=0)
+            if typed:
+                self.send(pygame.TEXTINPUT, text=typed)
+            self.send(pygame.KEYUP, key=key, mod=mod, unicode=typed, scancode=0)
+            if wait:
+                self.wait()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.wait()
+
+    def fill_in(self, field, text):
+        self.click(field)
+        self.press("ctrl+a", "backspace")
+        self.type(text)
+
+    def find(self, name):
+        """The pixels of the topmost spot of that name."""
+        for panel in reversed(self.desk.panels):
+            for spot in reversed(panel.spots):
+                if spot.name == name:
+                    scale = self.desk.layout.scale
+                    return Rect([length * scale for length in spot.rect]).move(panel.rect.topleft)
+        raise LookupError(f"Nothing is called {name!r}; the window says: {self.words}")
+
+    def pixel(self, where):
+        return self.find(where).center if isinstance(where, str) else where
+
+    def cell(self, x, y):
+        """The pixel in the middle of a cell."""
+        viewport, board = self.model.camera.viewport, self.desk.layout.board_pixels
+        left, top = viewport.pixel_of(x, y)
+        return board.left + left + viewport.scale // 2, board.top + top + viewport.scale // 2
+
+    def colour(self, x, y):
+        return tuple(self.screen.get_at(self.cell(x, y)))[:3]
+
+    def point(self, where):
+        self.pointer = self.pixel(where)
+        self.send(pygame.MOUSEMOTION, pos=self.pointer, rel=(0, 0), buttons=(0, 0, 0))
+        self.wait()
+
+    def hold(self, where, button=pygame.BUTTON_LEFT):
+        self.point(where)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.pointer, button=button)
+        self.wait()
+
+    def let_go(self, button=pygame.BUTTON_LEFT):
+        self.send(pygame.MOUSEBUTTONUP, pos=self.pointer, button=button)
+        self.wait()
+
+    def click(self, *places):
+        for where in places:
+            self.wait(0.5, turns=1)  # so that no two make a double click
+            self.hold(where)
+            self.let_go()
+
+    def double_click(self, where):
+        self.click(where)
+        self.hold(self.pointer)
+        self.let_go()
+
+    def drag(self, start, end):
+        self.hold(start)
+        self.point(end)
+        self.let_go()
+
+    def scroll(self, notches):
+        self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=float(notches))
+        self.wait()
+
+    def choose(self, group, command):
+        """Pick a command from the menu."""
+        self.click("Menu", f"{group} menu", command)
+
+    def resize(self, size):
+        """As a window manager would."""
+        self.app.view.window.native.size = size
+        self.wait(turns=3)
