@@ -1,7 +1,7 @@
 """Saying what a pattern is."""
 
 from dataclasses import replace
-from math import lcm
+from math import inf, lcm
 
 from lifegame.analysis.apgcodes import LONGEST_SIDE, coding, shape_code
 from lifegame.analysis.ash import Part
@@ -19,22 +19,29 @@ from lifegame.errors import InputError, TooLargeError
 from lifegame.jobs import Job, finish
 from lifegame.library import built_in
 
-SECONDS = 10.0
-
+_SECONDS = 10.0
 # The cells that may be stepped, one by one, to name what is known to repeat.
 _ALLOWANCE = 2_000_000
 
 
-def identify(pattern: Pattern, seconds: float = SECONDS, generations: int | None = None) -> Report:
-    """Find what a pattern is or becomes, within so much processor time and so many generations."""
+def identify(
+    pattern: Pattern, seconds: float | None = None, generations: int | None = None
+) -> Report:
+    """Find what a pattern is or becomes.
+
+    The kind is `unknown` if that is not proved within so many seconds of processor time, or so many
+    generations. With neither given, the limit is 10 seconds.
+    """
     return finish(identifying(pattern, seconds, generations))
 
 
 def identifying(
-    pattern: Pattern, seconds: float = SECONDS, generations: int | None = None
+    pattern: Pattern, seconds: float | None = None, generations: int | None = None
 ) -> Job[Report]:
     if not isinstance(pattern, Pattern):
         raise TypeError("identify takes a Pattern, such as lifegame.load('glider').")
+    if seconds is None:
+        seconds = _SECONDS if generations is None else inf
     if not seconds > 0 or (generations is not None and generations < 1):
         raise InputError("The seconds and generations to look for must be more than 0.")
     survey = Survey(pattern)

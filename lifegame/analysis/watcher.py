@@ -75,7 +75,7 @@ class Watcher:
             while self._is_far_ahead(survey.latest):
                 self._is_waiting = True
                 yield Progress()
-            # Looks of length 1, 2, 1, 4, 1, 2, 1, 8...: short for common ash, long for rare periods.
+            # Lengths go 1, 2, 1, 4, 1, 2, 1, 8: short for common ash, long for rare periods.
             until = survey.latest.generation + _SHORTEST_LOOK * (turn & -turn)
             while survey.latest.generation < until and not self._is_far_ahead(survey.latest):
                 fate = yield from survey.running(survey.latest.generation + 1)
