@@ -66,8 +66,8 @@ def _surroundings(subject: Box, grid: Grid, is_scaled: bool) -> Box:
         box = subject.grown(max(_MARGIN, max(subject.width, subject.height) // 32))
         longer = max(box.width, box.height, _FEWEST_ACROSS)
         least = max(_FEWEST_ACROSS, longer // 5)  # so that a long wick is no sliver
-        across, down = (max(0, least - length + 1) // 2 for length in (box.width, box.height))
-        box = Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)
+        width, height = max(least, box.width), max(least, box.height)
+        box = Box(box.centre.x - width // 2, box.centre.y - height // 2, width, height)
     return grid.clip(box) or box
 
 

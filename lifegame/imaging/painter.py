@@ -91,4 +91,4 @@ def _stamps(look: Look, size: int, tones: NDArray[np.intp]) -> NDArray[np.uint8]
 def _covering(mask: NDArray[np.uint8], firsts: NDArray[np.intp]) -> NDArray[np.uint8]:
     """The mask in each of the tones whose levels begin at those palette entries."""
     levels = np.rint(mask * (_LEVELS / 255)).astype(np.uint8)
-    return ((firsts - 1).astype(np.uint8)[:, None, None] + levels) * (levels > 0)
+    return np.where(levels > 0, (firsts - 1).astype(np.uint8)[:, None, None] + levels, 0)

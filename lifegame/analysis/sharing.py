@@ -1,0 +1,85 @@
+"""Saving a pattern as a picture or an animation that opens again as the pattern."""
+
+from pathlib import Path
+
+from lifegame.analysis.animation import Film, filming
+from lifegame.atomic import writing
+from lifegame.errors import InputError
+from lifegame.formats import Document, to_rle
+from lifegame.imaging.encoders import GifEncoder, png_bytes
+from lifegame.imaging.framing import check_scale, framing
+from lifegame.imaging.painter import PLAIN, Look
+from lifegame.imaging.palettes import OLDEST_SHOWN
+from lifegame.imaging.pictures import Photographer, still
+from lifegame.jobs import Job, Progress
+
+MOST_FRAMES = 2000
+MOST_EMBEDDED = 2_000_000  # cells, whose RLE takes about 3 MB
+
+
+def sharing(
+    document: Document,
+    path: Path,
+    look: Look = PLAIN,
+    frames: int | None = None,
+    scale: int | None = None,
+    step: int | None = None,
+) -> Job[list[str]]:
+    """Save a PNG or a GIF, as the file's name says. The result is the notices for the user."""
+    check_picture(path, frames, scale, step)
+    pattern = document.pattern
+    rle, notices = _embedded(document)
+    yield Progress()
+    if _is_animated(path):
+        film = yield from filming(pattern, frames, step)
+        frame = framing(film.subject, pattern.rule.grid, scale)
+        aged = bool(look.theme.ages) and frame.shrink == 0
+        content = yield from _encoding(film, Photographer(look, frame, aged), aged, rle)
+    else:
+        content = png_bytes(still(pattern, look, scale), rle)
+    with writing(path) as file:
+        file.write(content)
+    return notices
+
+
+def check_picture(path: Path, frames: int | None, scale: int | None, step: int | None) -> None:
+    """Refuse what can be refused before any long work."""
+    if path.suffix.lower() not in (".png", ".gif"):
+        raise InputError(f"{path}: a picture is saved as .png (still) or .gif (animated).")
+    if not _is_animated(path) and (frames not in (None, 1) or step is not None):
+        raise InputError(f"{path}: a PNG has one frame. For an animation, name the file .gif.")
+    if frames is not None and not 1 <= frames <= MOST_FRAMES:
+        raise InputError(f"An animation has from 1 to {MOST_FRAMES:,} frames, not {frames:,}.")
+    if step is not None and step < 1:
+        raise InputError(f"The step must be 1 generation a frame or more, not {step}.")
+    if scale is not None:
+        check_scale(scale)
+
+
+def _is_animated(path: Path) -> bool:
+    return path.suffix.lower() == ".gif"
+
+
+def _embedded(document: Document) -> tuple[str, list[str]]:
+    population = document.pattern.population
+    if population <= MOST_EMBEDDED:
+        return to_rle(document), []
+    return "", [
+        f"The picture will not open as the pattern: its {population:,} cells are more than the "
+        f"{MOST_EMBEDDED:,} that a picture carries. Save the pattern too, as .mc."
+    ]
+
+
+def _encoding(film: Film, photographer: Photographer, aged: bool, rle: str) -> Job[bytes]:
+    count = len(film.shots)
+    # In a loop the cells must be as old at the start as at the end, so it is first run unseen.
+    rehearsals = -(-OLDEST_SHOWN // count) if aged and film.loops else 0
+    gif = GifEncoder(film.milliseconds, rle)
+    for lap in range(-rehearsals, 1):
+        dx, dy = (lap * distance for distance in film.drift)
+        for number, (pattern, (x, y)) in enumerate(film.shots):
+            image = photographer.take(pattern.move(dx, dy), (x + dx, y + dy))
+            if lap == 0:
+                gif.add(image)
+            yield Progress(number, count) if lap == 0 else Progress()
+    return gif.finished()
