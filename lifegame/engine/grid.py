@@ -113,8 +113,9 @@ class Grid:
         if self.topology is Topology.PLANE:
             return None
         if self.topology is Topology.SPHERE:
-            # The top is sewn to the left edge, and the bottom to the right.
-            u, v = (min(max(offset, 0), self.width - 1) for offset in (v, u))
+            # The top is sewn to the left edge and the bottom to the right; a corner meets itself.
+            offsets = (u, v) if across and down else (v, u)
+            u, v = (min(max(offset, 0), self.width - 1) for offset in offsets)
         else:
             u = _carried(u, self.width, down, self.mirrors_x, self.shift_x)
             v = _carried(v, self.height, across, self.mirrors_y, self.shift_y)
