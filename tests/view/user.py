@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from lifegame.view.kit import style
-from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.canvas import Canvas, in_pixels
 from lifegame.view.kit.lettering import shortened
 from lifegame.view.kit.panel import Panel
 
@@ -115,9 +115,11 @@ class User:
         for panel in reversed(self.desk.panels):
             for spot in reversed(panel.spots):
                 if spot.name == name:
-                    scale = self.desk.layout.scale
-                    return Rect([length * scale for length in spot.rect]).move(panel.rect.topleft)
+                    return self.pixels_of(panel, spot)
         raise LookupError(f"Nothing is called {name!r}; the window says: {self.words}")
+
+    def pixels_of(self, panel, spot):
+        return in_pixels(spot.rect, self.desk.layout.scale).move(panel.rect.topleft)
 
     def pixel(self, where):
         return self.find(where).center if isinstance(where, str) else where

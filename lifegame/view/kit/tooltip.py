@@ -10,6 +10,7 @@ from lifegame.view.kit.panel import Depth, Panel
 _DELAY = 0.45
 _WIDEST = 300
 _MARGIN = 10
+_ROW_WIDTH = 200
 
 
 class Tooltip(Panel):
@@ -46,8 +47,11 @@ class Tooltip(Panel):
         height = 20 + len(layout.lines_of(text, width, style.SMALL)) * style.SMALL.leading
         rect = Rect(0, 0, width + 2 * _MARGIN, height + 12)
         rect.midtop = self._about.centerx, self._about.bottom + 6
-        if layout.side.contains(self._about) and self._about.width > layout.side.width // 2:
-            rect.midright = layout.side.left - 6, self._about.centery
+        if self._about.width >= _ROW_WIDTH and not layout.status.contains(self._about):
+            # Beside a row of a list, since under it are the other rows.
+            rect.midleft = self._about.right + 12, self._about.centery
+            if rect.right > layout.window.right:
+                rect.right = self._about.left - 12
         elif rect.bottom > layout.window.bottom - 4:
             rect.bottom = self._about.top - 6
         return rect.clamp(layout.window.inflate(-8, -8))

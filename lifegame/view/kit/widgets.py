@@ -41,7 +41,7 @@ class Button:
     def width(self, ruler: Ruler) -> int:
         if not self.labelled:
             return style.CONTROL_HEIGHT
-        return self._content_width(ruler) + (18 if self.icon else 24)
+        return self._content_width(ruler) + (15 if self.icon else 24)
 
     def paint(self, canvas: Canvas, rect: Rect) -> None:
         rest, hover, ink = self.look.value

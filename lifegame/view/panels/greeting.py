@@ -30,13 +30,13 @@ class WelcomeCard(ScenePanel):
         scene.events.subscribe(RawInput, self._leave)
 
     def place(self, layout: Layout) -> Rect:
-        return Rect(layout.board.centerx - _WIDTH // 2, layout.board.top + 18, _WIDTH, 138)
+        return Rect(layout.board.centerx - _WIDTH // 2, layout.board.top + 12, _WIDTH, 128)
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.icon(Icon.GLIDER, Rect(22, 20, 40, 40), style.ACCENT, side=36)
-        canvas.text("Conway's Game of Life", Rect(76, 16, 340, 30), face=style.DISPLAY)
+        canvas.icon(Icon.GLIDER, Rect(22, 17, 40, 40), style.ACCENT, side=36)
+        canvas.text("Conway's Game of Life", Rect(76, 12, 340, 30), face=style.DISPLAY)
         canvas.text(
-            "Four simple rules, and no end of surprises.", Rect(77, 45, 340, 18), style.MUTED
+            "Four simple rules, and no end of surprises.", Rect(77, 41, 340, 18), style.MUTED
         )
         controls = (
             (commands.main_key(self.scene, "run"), "starts and pauses"),
@@ -45,8 +45,8 @@ class WelcomeCard(ScenePanel):
         )
         for place, (key, does) in enumerate(controls):
             left = 24 + 136 * place
-            widgets.key_cap(canvas, key or "Menu", left, 90)
-            canvas.text(does, Rect(left, 105, 130, 18), style.MUTED, style.SMALL)
+            widgets.key_cap(canvas, key or "Menu", left, 83)
+            canvas.text(does, Rect(left, 97, 130, 18), style.MUTED, style.SMALL)
 
     def _leave(self, raw: RawInput) -> None:
         if raw.event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):

@@ -1,5 +1,6 @@
 """The toolbar. As the window narrows, buttons lose their labels, and then some leave."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pygame import Rect
@@ -27,11 +28,11 @@ _RIGHT = (
     ("settings", "help"),
 )
 _LABELLED_FIRST = (*_LEFT, ("open", "save", "share"), ("identify", "lens"), ("new", "clear"))
-_DROPPED_WHEN_NARROW = ("redo", "clear", "new", "identify", "lens")
+_DROPPED_WHEN_NARROW = ("new", "clear", "redo", "settings", "identify", "lens")
 
 _MARGIN = 8
 _RUN_WIDTH = 82
-_SPEED_WIDTH = 168
+_SPEED_WIDTH = 156
 _DIVIDER = 13
 
 
@@ -65,12 +66,11 @@ class Toolbar(ScenePanel):
 
     def _fitted(self, canvas: Canvas, room: int) -> list[list[Button]]:
         """The fullest set of buttons and labels that fits."""
-        for count in range(len(_LABELLED_FIRST), -1, -1):
-            labelled = {name for names in _LABELLED_FIRST[:count] for name in names}
-            groups = self._groups(labelled, ())
+        for labelled, dropped in _arrangements():
+            groups = self._groups(labelled, dropped)
             if _width(canvas, groups) <= room:
-                return groups
-        return self._groups(set(), _DROPPED_WHEN_NARROW)
+                break
+        return groups
 
     def _groups(self, labelled: set[str], dropped: tuple[str, ...]) -> list[list[Button]]:
         groups = (
@@ -110,6 +110,14 @@ class Toolbar(ScenePanel):
         )
         label = Rect(track.right + 6, rect.top, 60, rect.height)
         canvas.text(speed.speed.label, label, style.MUTED, style.SMALL)
+
+
+def _arrangements() -> Iterator[tuple[set[str], tuple[str, ...]]]:
+    """Which buttons have labels and which are left out, from the widest toolbar down."""
+    for count in range(len(_LABELLED_FIRST), 0, -1):
+        yield {name for names in _LABELLED_FIRST[:count] for name in names}, ()
+    for count in range(len(_DROPPED_WHEN_NARROW) + 1):
+        yield set(), _DROPPED_WHEN_NARROW[:count]
 
 
 def _width(canvas: Canvas, groups: list[list[Button]]) -> int:

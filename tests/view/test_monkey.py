@@ -1,0 +1,40 @@
+"""A longer run: MONKEY_INPUTS=100000 MONKEY_SEED=7 pytest tests/view/test_monkey.py"""
+
+import os
+from collections import Counter
+
+from lifegame.events.base import Request
+from lifegame.events.files import SaveAsRequest
+from lifegame.events.settings import ChangeSettingRequest
+from tests.view.monkey import Monkey, confine
+
+INPUTS = int(os.environ.get("MONKEY_INPUTS", "800"))
+SEED = int(os.environ.get("MONKEY_SEED", "1"))
+
+
+def test_random_input_raises_nothing_and_leaves_the_game_playable(user, tmp_path, monkeypatch):
+    events, requests = user.app.events, Counter()
+    events.subscribe(Request, lambda request: requests.update([type(request)]))
+    confine(events, tmp_path, monkeypatch)
+    events.post(ChangeSettingRequest("memory_cap", 400))
+    monkey = Monkey(user, SEED, tmp_path)
+
+    for _ in range(INPUTS):
+        monkey.act()
+
+    assert len(requests) > 20
+    user.wait()
+    user.press(*["escape"] * 8, "r")
+    user.wait_for(lambda: not user.pattern)
+    assert "Population 0" in user.words
+
+
+def test_the_monkey_cannot_write_outside_its_folder(user, tmp_path, monkeypatch):
+    (tmp_path / "inside").mkdir()
+    confine(user.app.events, tmp_path / "inside", monkeypatch)
+
+    for name in ("inside/../outside.rle", "inside/kept.rle"):
+        user.app.events.post(SaveAsRequest(tmp_path / name))
+        user.wait_for(lambda: user.model.jobs.awaited is None)
+
+    assert [path.name for path in tmp_path.rglob("*.rle")] == ["kept.rle"]
