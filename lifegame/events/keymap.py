@@ -1,6 +1,6 @@
 """Which keys are in force for which command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from lifegame.errors import InputError
 from lifegame.events.commands import ARROWS_CHOOSE_PATTERNS, COMMANDS, Command
@@ -16,7 +16,7 @@ class Keymap:
 
     def __init__(
         self,
-        rebound: Mapping[str, Iterable[str]] | None = None,
+        rebound: Mapping[str, Sequence[str]] | None = None,
         arrows_choose_patterns: bool = False,
         commands: Iterable[Command] = COMMANDS,
     ) -> None:
@@ -26,11 +26,10 @@ class Keymap:
         swapped = ARROWS_CHOOSE_PATTERNS if arrows_choose_patterns else {}
         for name, command in self.commands.items():
             self._bind(command, swapped.get(name, command.keys).split())
+        self._rebound: set[Command] = set()
         for name, keys in (rebound or {}).items():
             try:
-                if name not in self.commands:
-                    raise InputError("there is no such command.")
-                self._bind(self.commands[name], keys)
+                self._rebind(name, keys)
             except InputError as error:
                 self.problems.append(f"The setting keys.{name[:40]} is ignored: {error}")
 
@@ -45,6 +44,17 @@ class Keymap:
     def tooltip(self, command: Command) -> str:
         keys = self.keys_of(command)
         return f"{command.tooltip} ({', '.join(keys)})" if keys else command.tooltip
+
+    def _rebind(self, name: str, keys: Sequence[str]) -> None:
+        command = self.commands.get(name)
+        if command is None:
+            raise InputError("there is no such command.")
+        for chord in map(Chord.parse, keys):
+            owner = self._bound.get((chord, command.needs_hand))
+            if owner and owner in self._rebound:
+                raise InputError(f"{chord} is already given to {owner.name}.")
+        self._bind(command, keys)
+        self._rebound.add(command)
 
     def _bind(self, command: Command, keys: Iterable[str]) -> None:
         slots = [(Chord.parse(key), command.needs_hand) for key in keys]

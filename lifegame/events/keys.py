@@ -1,5 +1,6 @@
 """Keys as the command table and the settings file spell them, such as "Ctrl+Shift+S"."""
 
+import re
 import sys
 from typing import NamedTuple
 
@@ -30,9 +31,7 @@ class Chord(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Chord":
         """Read a chord in any case. "Mod" is Cmd on macOS and Ctrl elsewhere."""
-        *held, last = (text[:-1] + "plus" if text.endswith("++") or text == "+" else text).split(
-            "+"
-        )
+        *held, last = re.split(r"\+(?!$)", "".join(text.split()))
         usual = "Cmd" if sys.platform == "darwin" else "Ctrl"
         modifiers = {usual if name.lower() == "mod" else name.capitalize() for name in held}
         key = key_named(last)

@@ -18,17 +18,19 @@ class Director:
 
     def _universe_changed(self, notice: UniverseChanged) -> None:
         last, self._last = self._last, notice
-        pattern = notice.pattern
-        if last is None or pattern.rule.grid != last.pattern.rule.grid or (pattern and notice.change is Change.REPLACED) or (pattern and notice.change is Change.RESTORED and self._is_lost(notice, last)):
-            self._introduce(pattern)
-        elif self._camera.following and pattern.bbox:
-            self._camera.keep_in_view(pattern.bbox)
+        if last is None or self._is_another(notice, last):
+            self._introduce(notice.pattern)
+        elif self._camera.following and notice.pattern.bbox:
+            self._camera.keep_in_view(notice.pattern.bbox)
 
-    def _is_lost(self, notice: UniverseChanged, last: UniverseChanged) -> bool:
-        """Whether undo has brought back a universe that the camera has since left."""
-        box = notice.pattern.bbox
-        in_view = box is not None and box.overlap(self._camera.viewport.cells) is not None
-        return not in_view or (bool(last.pattern) and notice.provenance.name != last.provenance.name)
+    def _is_another(self, notice: UniverseChanged, last: UniverseChanged) -> bool:
+        """Whether the view was made for some other universe. Clearing leaves it where it is."""
+        if notice.pattern.rule.grid != last.pattern.rule.grid:
+            return True
+        if notice.change is Change.RESTORED and (box := notice.pattern.bbox):
+            swapped = bool(last.pattern) and notice.provenance != last.provenance
+            return swapped or box.overlap(self._camera.viewport.cells) is None
+        return notice.change is Change.REPLACED and bool(notice.pattern)
 
     def _introduce(self, pattern: Pattern) -> None:
         grid = pattern.rule.grid.box
