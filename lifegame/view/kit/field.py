@@ -1,5 +1,6 @@
 """Text fields. pygame_gui does the editing: caret, selection, clipboard and scrolling."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -58,7 +59,7 @@ class LineEditor:
         if entry is None or entry.relative_rect != rect or entry.ui_manager is not manager:
             self.start_again()
             entry = self._entry = UITextEntryLine(rect, manager)
-            entry.set_text(printable(self.field.text))
+            entry.set_text(_editable(self.field.text))
             entry.set_text_length_limit(_LONGEST)
             entry.focus()  # type: ignore[no-untyped-call]
             if self._select_all:
@@ -78,14 +79,29 @@ class LineEditor:
         if hasattr(event, "pos") and isinstance(self._entry.ui_manager, UIManager):
             self._entry.ui_manager.mouse_position = event.pos
         if _is_paste(event):
-            # Copied text often ends in a line break, which the entry would take as it is.
-            text = printable(pygame.scrap.get_text()[:_LONGEST]).strip()
-            event = pygame.Event(pygame.TEXTINPUT, text=text)
+            event = pygame.Event(pygame.TEXTINPUT, text=_editable(_clipboard().strip()))
+        elif event.type == pygame.TEXTINPUT:
+            event = pygame.Event(pygame.TEXTINPUT, text=_editable(event.text))
+        before = self._entry.text
         self._entry.process_event(event)
-        if self._entry.text != self.field.text:
+        if self._entry.text != before:
             self.field.text = self._entry.text
             if self.field.changed is not None:
                 self.field.changed()
+
+
+def _editable(text: str) -> str:
+    """The text without what the entry cannot take: it raises on a character of no width."""
+    font = style.font(style.BODY, 1)
+    composed = unicodedata.normalize("NFC", printable(text[:_LONGEST]))
+    return "".join(character for character in composed[:_LONGEST] if font.size(character)[0])
+
+
+def _clipboard() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
 
 
 def _is_paste(event: pygame.Event) -> bool:
