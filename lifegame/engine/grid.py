@@ -143,7 +143,7 @@ def _sized(topology: Topology, width: int, height: int) -> Grid:
     if not (0 <= width <= MAX_SIDE and 0 <= height <= MAX_SIDE):
         raise InputError(f"A grid's sides are from 1 to {MAX_SIDE:,} cells, or 0 for endless.")
     if not (width and height) and topology not in (Topology.PLANE, Topology.TORUS):
-        raise InputError("Only a plane (P) or a torus (T) can have an endless side of size 0.")
+        raise InputError("A Klein bottle, cross-surface or sphere cannot have an endless side.")
     if topology is Topology.SPHERE and width != height:
         raise InputError("A sphere is square, so it takes one size, such as :S30.")
     return Grid(topology, int(width), int(height)) if width or height else INFINITE

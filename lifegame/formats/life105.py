@@ -6,6 +6,7 @@ from lifegame.engine.geometry import Point
 from lifegame.formats.canvas import Canvas
 from lifegame.formats.line_formats import ends_body, marker, opens_another
 from lifegame.formats.notes import Notes, Reading, split_tag
+from lifegame.formats.rows import Pace
 from lifegame.formats.text import Line, Text, quoted
 from lifegame.jobs import Job
 
@@ -14,16 +15,14 @@ find = marker(rb"(?:#Life *1\.05|#P[-+\d \t]*+\n\s*+[.*]++[ \t]*+\n(?![\d.Abo]*+
 
 _ROW = re.compile(rb"^[ \t]*+[.*Oo]++[ \t]*+$", re.MULTILINE)
 _CELLS = bytes.maketrans(b".*Oo", b"\0\1\1\1")
-_COMMENTS_A_SLICE = 1000
 
 
 def read(text: Text, found: int) -> Job[Reading]:
-    notes, canvas = Notes(text), Canvas(text)
+    notes, canvas, pace = Notes(text), Canvas(text), Pace()
     start = end = _first_line(text, found)
     x = y = 0
-    for count, line in enumerate(text.lines(start), 1):
+    for line in text.lines(start):
         row = line.content.strip()
-        is_slice_done = count % _COMMENTS_A_SLICE == 0
         if opens_another(line):
             if line.start > found:
                 break
@@ -32,14 +31,14 @@ def read(text: Text, found: int) -> Job[Reading]:
         elif row.startswith(b"#"):
             read_comment(notes, line)
         elif _ROW.match(row):
-            is_slice_done |= canvas.add_row(line.start, x, y, row.translate(_CELLS))
+            canvas.add_row(line.start, x, y, row.translate(_CELLS))
             y += 1
         elif row and ends_body(text, line, _ROW):
             break
         elif row:
             raise text.error(line.start, f"{quoted(row)} is not a row of . and *.")
         end = line.end
-        if is_slice_done:
+        if pace.is_due(row):
             yield text.progress(end)
     return notes.reading(canvas.pattern(), start, end)
 

@@ -6,6 +6,7 @@ from lifegame.engine.pattern import Pattern
 from lifegame.errors import InputError
 from lifegame.formats.line_formats import marker, opens_another
 from lifegame.formats.notes import Notes, Reading, split_tag
+from lifegame.formats.rows import Pace
 from lifegame.formats.run_length import RunDecoder
 from lifegame.formats.text import CHUNK, Line, Text, quoted
 from lifegame.jobs import Job
@@ -13,14 +14,13 @@ from lifegame.jobs import Job
 find = marker(rb"#MCell")
 
 _SETTINGS = (b"GAME", b"RULE", b"GOLLY", b"BOARD", b"WRAP")
-_LINES_A_SLICE = 1000
 
 
 def read(text: Text, start: int) -> Job[Reading]:
-    notes = Notes(text)
+    notes, pace = Notes(text), Pace()
     settings: dict[bytes, Line] = {}
     first = end = text.line_at(start).end
-    for count, line in enumerate(text.lines(first), 1):
+    for line in text.lines(first):
         content = line.content.strip()
         if opens_another(line) or content[:1] not in (b"#", b""):
             break
@@ -30,7 +30,7 @@ def read(text: Text, start: int) -> Job[Reading]:
         elif tag == b"D":
             notes.labelled_comment(words)
         end = line.end
-        if count % _LINES_A_SLICE == 0:
+        if pace.is_due(content):
             yield text.progress(0)
     if _more_cells(text, end):
         raise text.error(end, "Every line of an MCell file begins with #.")

@@ -1,54 +1,83 @@
 """Matrices as programs print them: lists of lists, NumPy arrays, MATLAB's `[0 1; 1 0]`."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from lifegame.formats.limits import MAX_LINE
 from lifegame.formats.matrix_cells import Matrix
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.rows import Pace
-from lifegame.formats.text import Line, Text, in_comment
+from lifegame.formats.text import Text, in_comment
 from lifegame.jobs import Job
 
-_OPEN, _CLOSE, _INSIDE = rb"[\[({]", rb"[\])}]", rb"[^\[\](){}]"
-_GAP = rb"(?:[\s,]++|#.*+|//.*+)*+"
-_VALUE = rb"""\s*+["']?(?:\d|true|false|[.*#ox]["'])"""
-_START = re.compile(
-    rb"(?P<outer>%(open)s%(gap)s)(?=%(open)s%(value)s)"
-    rb"|^[ \t]*+(?=\[%(value)s%(inside)s*+\]%(gap)s\[%(value)s)"
-    rb"|(?P<matlab>\[)(?=[ ,]*+[01][01 ,]*+[;\n][\s01,;]*+\])"
-    % {b"open": _OPEN, b"gap": _GAP, b"value": _VALUE, b"inside": _INSIDE},
-    re.IGNORECASE | re.MULTILINE,
+_PARTS = {
+    b"open": rb"[\[({]",
+    b"close": rb"[\])}]",
+    b"values": rb"[^\[\](){}]{0,%d}+" % MAX_LINE,
+    b"value": rb"""\s*+["']?(?:\d|true|false|[-.*#ox ]["'])""",
+    b"gap": rb"(?:[\s,]++|#.*+|//.*+)*+",
+    b"marks": rb"[-._01*#ox ]{2,%d}+" % MAX_LINE,
+}
+
+
+def _expression(template: bytes) -> re.Pattern[bytes]:
+    return re.compile(template % _PARTS, re.IGNORECASE | re.MULTILINE)
+
+
+class _Dialect(NamedTuple):
+    opening: re.Pattern[bytes]  # up to the first row; empty if no bracket encloses the rows
+    row: re.Pattern[bytes]
+    split: Callable[[bytes], list[bytes]] = re.compile(rb"""["'] ["']|[^\s,]++""").findall
+
+
+_BRACKETED_ROW = _expression(rb"%(open)s(%(values)s)%(close)s%(gap)s")
+_DIALECTS = (
+    _Dialect(_expression(rb"%(open)s%(gap)s(?=%(open)s%(value)s)"), _BRACKETED_ROW),
+    _Dialect(
+        _expression(rb"^[ \t]*+(?=\[%(value)s%(values)s\]%(gap)s\[%(value)s)"), _BRACKETED_ROW
+    ),
+    _Dialect(
+        _expression(rb"\[\s*+(?=[01](?:[ ,]++[01])++[ ]*+[;\n][\s\d,;]*+\])"),
+        _expression(rb"([\d ,]++)[;\s]*+"),
+    ),
+    _Dialect(
+        _expression(rb"""\[\s*+(?=["']%(marks)s["'],\s*+["']%(marks)s["'])"""),
+        _expression(rb"""["'](%(marks)s)["']%(gap)s"""),
+        re.compile(rb".").findall,
+    ),
 )
-_ROW = re.compile(rb"%s(%s{0,%d}+)%s%s" % (_OPEN, _INSIDE, MAX_LINE, _CLOSE, _GAP))
-_MATLAB_ROW = re.compile(rb"([\d ,]{1,%d}+)[;\s]*+" % MAX_LINE)
-_TWO_VALUES = re.compile(rb"[ ,]*+\d[ ,]++\d")
-_FIELD = re.compile(rb"""["'] ["']|[^\s,]++""")
 
 
 def find(data: bytes, start: int, stop: int) -> int | None:
-    for match in _START.finditer(data, start, stop):
-        # One value to a line in one pair of brackets is a flat list, whose shape is unknown.
-        is_flat = match["matlab"] and not _TWO_VALUES.match(data, match.end())
-        if not (is_flat or in_comment(data, match.start())):
-            return match.start()
-    return None
+    if all(data.find(bracket, start, stop) < 0 for bracket in b"[({"):
+        return None
+    openings = (
+        each for dialect in _DIALECTS for each in dialect.opening.finditer(data, start, stop)
+    )
+    return min(
+        (each.start() for each in openings if not in_comment(data, each.start())), default=None
+    )
 
 
 def read(text: Text, start: int) -> Job[Reading]:
     notes, matrix, pace = Notes(text), Matrix(text), Pace()
-    opening = _START.match(text.data, start)
-    assert opening
+    dialect, opening = next(
+        (dialect, match)
+        for dialect in _DIALECTS
+        if (match := dialect.opening.match(text.data, start))
+    )
     end = opening.end()
-    while row := (_MATLAB_ROW if opening["matlab"] else _ROW).match(text.data, end):
-        matrix.add(end, _FIELD.findall(row[1]))
+    while row := dialect.row.match(text.data, end):
+        matrix.add(end, dialect.split(row[1]))
         end = row.end()
-        if pace.is_due(Line(row.start(), end, row[1])):
+        if pace.is_due(row[1]):
             yield text.progress(end)
     after = text.data[end : end + 3]
     if after == b"...":
-        matrix.add(end, [after])
-    if opening["outer"] or opening["matlab"]:
-        if not re.match(_CLOSE, after):
+        matrix.add(end, [after])  # which refuses it
+    if opening[0].strip():
+        if not re.match(_PARTS[b"close"], after):
             raise text.error(end - (not after), "The list is cut short, or holds more than rows.")
         end += 1
     elif after.startswith(b"["):

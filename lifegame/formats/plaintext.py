@@ -14,7 +14,7 @@ from lifegame.formats.text import Line, Text, decoded, quoted
 from lifegame.jobs import Job
 
 _DEAD = "._-0·░□▢▫○◦◯◻◽☐⚪⬜"
-_LIVE = "Oo*#Xx@1+█▓■▪●•◼◾♥⚫⬛🟥🟦🟧🟨🟩🟪"
+_LIVE = "Oo*#Xx@1█▓■▪●•◼◾♥⚫⬛🟥🟦🟧🟨🟩🟪"
 _USUAL_MARKS = ({".", "O"}, {".", "*"}, {"0", "1"})
 
 # Quotes and bars may frame a row. Digits with spaces between them are left to matrix.py.
@@ -22,7 +22,7 @@ _MARK = re.escape(_DEAD + _LIVE)
 _SPACED = re.escape(re.sub("[01]", " ", _DEAD + _LIVE))
 _FRAMED = rf"""(["'|])(?P<framed>[ {_MARK}]++)\1,?"""
 _ROW = re.compile(rf"[ \t]*+(?:{_FRAMED}|(?P<bare>[{_MARK}]++|[{_SPACED}]++))[ \t]*+")
-_CANDIDATE = re.compile(rb"""^[-._01Oo*#Xx@+\x80-\xff"'|, \t]++$""", re.MULTILINE)
+_CANDIDATE = re.compile(rb"""^[-._01Oo*#Xx@\x80-\xff"'|, \t]++$""", re.MULTILINE)
 _RULE_COMMENT = re.compile(
     rb" *rule *[:=] *(B\d*\S*/S\S*|MAP\S{6,}|W\d+\S*|\d*/\d+\S*) *", re.IGNORECASE
 )
@@ -73,7 +73,7 @@ def read(text: Text, found: int) -> Job[Reading]:
             _read_comment(notes, line)
             y = y if rows else 0
         elif row := _parse_row(line, y):
-            check_side(text, line.start, max(y + 1, (len(row.marks) + 1) // 2))
+            check_side(text, line.start, max(y + 1, len(row.marks) - row.marks.count(" ")))
             rows.append(row)
             seen.update(row.marks)
             y += 1
@@ -82,7 +82,7 @@ def read(text: Text, found: int) -> Job[Reading]:
         else:
             y += 1
         end = line.end if content else end
-        if pace.is_due(line):
+        if pace.is_due(line.content):
             yield text.progress(line.end)
     for neighbour in (*_line_above(text, start), text.line_at(end)):
         _check_neighbour(text, neighbour, seen)

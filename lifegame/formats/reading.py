@@ -50,8 +50,8 @@ _ANNOUNCED = (
 _BY_LOOK = (
     (_Reader("list of cells", life106.find_list, life106.read_list),),
     (
-        _Reader("picture", plaintext.find, plaintext.read),
         _Reader("matrix", matrix.find, matrix.read),
+        _Reader("picture", plaintext.find, plaintext.read),
         _Reader("matrix", nested_lists.find, nested_lists.read),
         _Reader("RLE", rle_header.find_bare, rle.read),
     ),

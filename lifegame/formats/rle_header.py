@@ -99,6 +99,7 @@ def _is_data(data: bytes, match: re.Match[bytes]) -> bool:
     if not re.search(rb"[oOA]", cells):
         return False
     if b"$" in cells:
-        return after in b"!\"'" or cells[-1:].isspace() or len(cells) > 7
+        # Long data that stops in the middle of a word is damaged, which the reader will say.
+        return after in b"!\"'~" or (len(cells) > 7 and not cells[-1:].isspace())
     is_all_there_is = len(data) < 200 and data.strip() == cells + b"!"
     return after == b"!" and (is_all_there_is or bool(re.search(rb"\d[bo]", cells)))

@@ -9,7 +9,7 @@ from lifegame.engine.pattern import Pattern
 from lifegame.errors import TooLargeError
 from lifegame.formats.digits import NEWLINE, codes_of
 from lifegame.formats.limits import MAX_SIDE
-from lifegame.formats.text import CHUNK, Line, Text
+from lifegame.formats.text import CHUNK, Text
 
 _BAND = 1 << 19  # cells
 _LEAST_LINE_COST = 256  # a short line takes as long as this many bytes of a long one
@@ -21,8 +21,8 @@ class Pace:
     def __init__(self) -> None:
         self._spent = 0
 
-    def is_due(self, line: Line) -> bool:
-        slices, self._spent = divmod(self._spent + max(len(line.content), _LEAST_LINE_COST), CHUNK)
+    def is_due(self, line: bytes) -> bool:
+        slices, self._spent = divmod(self._spent + max(len(line), _LEAST_LINE_COST), CHUNK)
         return slices > 0
 
 

@@ -1,0 +1,100 @@
+"""Reading and writing files: `python -m benchmarks.files`."""
+
+import gzip
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks.report import figure, heading
+from lifegame.engine import memory
+from lifegame.engine.geometry import Box
+from lifegame.engine.pattern import Pattern
+from lifegame.formats import Document, reading_file, writing_file
+from lifegame.jobs import finish
+
+SIDE = 2048
+
+
+def main() -> None:
+    heading("Files")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _formats(folder)
+        _scaling(folder)
+        _macrocell(folder)
+        _bomb(folder)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return sorted(once() for _ in range(3))[1]
+
+
+def _load(path: Path) -> Pattern:
+    return finish(reading_file(path)).pattern
+
+
+def _save(pattern: Pattern, path: Path) -> None:
+    finish(writing_file(Document(pattern), path))
+
+
+def _formats(folder: Path) -> None:
+    soup = Pattern.random(Box(0, 0, SIDE, SIDE), seed=1)
+    for ending in ("rle", "mc", "cells", "lif", "csv"):
+        path, name = folder / f"soup.{ending}", f"a {SIDE} x {SIDE} soup as .{ending}"
+        figure(f"Save {name}", _seconds(partial(_save, soup, path)), "s")
+        target = 0.5 if ending == "rle" else None
+        figure(f"Load {name}", _seconds(partial(_load, path)), "s", at_most=target)
+        assert _load(path) == soup
+
+
+def _scaling(folder: Path) -> None:
+    def cost(height: int) -> tuple[float, int]:
+        path = folder / "tall.rle"
+        _save(Pattern.random(Box(0, 0, SIDE, height), seed=height), path)
+        seconds = _seconds(partial(_load, path))
+        tracemalloc.start()
+        pattern = _load(path)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return seconds, peak + memory.footprint([pattern])
+
+    small, large = cost(SIDE), cost(10 * SIDE)
+    figure("Time to load ten times the RLE", large[0] / small[0], "x", at_most=12)
+    figure("Memory to load ten times the RLE", large[1] / small[1], "x", at_most=12)
+
+
+def _macrocell(folder: Path) -> None:
+    blocks = "**..**$**..**$$$**..**$**..**$"
+    branches = (f"{level} " + f"{level - 3} " * 4 for level in range(4, 27))
+    path = folder / "blocks.mc"
+    path.write_text("\n".join(("[M2]", blocks, *branches)))
+    pattern = _load(path)
+    assert pattern.population > 10**15
+    figure("Load a macrocell of 10^15 cells", _seconds(partial(_load, path)), "s", at_most=1)
+    figure("Save it", _seconds(partial(_save, pattern, path)), "s", at_most=1)
+    assert _load(path) == pattern
+
+
+def _bomb(folder: Path) -> None:
+    path = folder / "bomb.gz"
+    path.write_bytes(gzip.compress(bytes(2**20)) * 4096)
+
+    def refuse() -> None:
+        command = [sys.executable, "-m", "lifegame", "convert", str(path), "-"]
+        assert subprocess.run(command, capture_output=True).returncode == 2
+
+    figure("Refuse a 4 GB gzip bomb, start-up included", _seconds(refuse), "s", at_most=5)
+
+
+if __name__ == "__main__":
+    main()
