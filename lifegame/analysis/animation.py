@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 from functools import reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from lifegame.analysis.motion import Motion
@@ -20,6 +20,7 @@ LONGEST_LOOP = 600  # frames; a longer period skips generations
 
 _LONGEST_PERIOD = 5000
 _MOST_WORK = 10**7  # live cells stepped in search of a period; unlike seconds, the same anywhere
+_LARGEST_GUN = 100_000  # cells
 _STREAM = 90  # generations of a gun's output that are in the picture
 
 
@@ -48,10 +49,11 @@ class _Gun(NamedTuple):
 
 def filming(pattern: Pattern, frames: int | None = None, step: int | None = None) -> Job[Film]:
     """One loop if the pattern has one, unless the frames or the step are given."""
-    found = yield from _finding_repeat(pattern)
+    is_automatic = not (frames or step)
+    found = yield from _finding_repeat(pattern, guns_too=is_automatic)
     if isinstance(found, Motion):
         found = _as_watched(pattern, found)
-    if found is None or frames or step:
+    if found is None or not is_automatic:
         times = [number * (step or 1) for number in range(frames or USUAL_FRAMES)]
     else:
         count = min(found.period, LONGEST_LOOP)
@@ -62,18 +64,21 @@ def filming(pattern: Pattern, frames: int | None = None, step: int | None = None
 
     motion = found if isinstance(found, Motion) else Motion(1)
     shots = yield from _shooting(pattern, times, motion)
-    loops = isinstance(found, Motion) and not (frames or step)
+    loops = isinstance(found, Motion) and is_automatic
     drift = motion.displacement if loops and not pattern.rule.grid.is_bounded else (0, 0)
     return Film(shots, (yield from _covering(shots)), loops, drift)
 
 
-def _finding_repeat(pattern: Pattern) -> Job[Motion | _Gun | None]:
+def _finding_repeat(pattern: Pattern, guns_too: bool) -> Job[Motion | _Gun | None]:
     runner, work = Runner(pattern), 0
+    # A few cells rule out most generations, at far less cost than comparing them all.
+    probes = list(islice(pattern, 6)) if guns_too and pattern.population < _LARGEST_GUN else []
     for elapsed in range(1, _LONGEST_PERIOD + 1):
         later = yield from reaching(runner, pattern.generation + elapsed)
         if motion := motion_between(pattern, later):
             return motion
-        if _is_within(pattern, later) and (gun := (yield from _trying_gun(pattern, elapsed))):
+        may_be_gun = probes and all(cell in later for cell in probes) and _is_within(pattern, later)
+        if may_be_gun and (gun := (yield from _trying_gun(pattern, elapsed))):
             return gun
         work += later.population
         if not later or work > _MOST_WORK:

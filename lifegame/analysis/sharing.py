@@ -1,11 +1,13 @@
 """Saving a pattern as a picture or an animation that opens again as the pattern."""
 
+from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 
 from lifegame.analysis.animation import Film, filming
 from lifegame.atomic import writing
-from lifegame.errors import InputError
-from lifegame.formats import Document, to_rle
+from lifegame.errors import InputError, TooLargeError
+from lifegame.formats import Document, writing_stream
 from lifegame.imaging.encoders import GifEncoder, png_bytes
 from lifegame.imaging.framing import check_scale, framing
 from lifegame.imaging.painter import PLAIN, Look
@@ -14,7 +16,13 @@ from lifegame.imaging.pictures import Photographer, still
 from lifegame.jobs import Job, Progress
 
 MOST_FRAMES = 2000
-MOST_EMBEDDED = 2_000_000  # cells, whose RLE takes about 3 MB
+MOST_CELLS_AS_RLE = 2_000_000
+MOST_BYTES_EMBEDDED = 16_000_000
+
+_NOT_EMBEDDED = (
+    "The pattern is too large to go inside the picture, which will not open as the pattern. "
+    "Save it too, as .mc."
+)
 
 
 def sharing(
@@ -28,8 +36,7 @@ def sharing(
     """Save a PNG or a GIF, as the file's name says. The result is the notices for the user."""
     check_picture(path, frames, scale, step)
     pattern = document.pattern
-    rle, notices = _embedded(document)
-    yield Progress()
+    rle = yield from _embedding(document)
     if _is_animated(path):
         film = yield from filming(pattern, frames, step)
         frame = framing(film.subject, pattern.rule.grid, scale)
@@ -39,7 +46,7 @@ def sharing(
         content = png_bytes(still(pattern, look, scale), rle)
     with writing(path) as file:
         file.write(content)
-    return notices
+    return [] if rle else [_NOT_EMBEDDED]
 
 
 def check_picture(path: Path, frames: int | None, scale: int | None, step: int | None) -> None:
@@ -60,14 +67,19 @@ def _is_animated(path: Path) -> bool:
     return path.suffix.lower() == ".gif"
 
 
-def _embedded(document: Document) -> tuple[str, list[str]]:
-    population = document.pattern.population
-    if population <= MOST_EMBEDDED:
-        return to_rle(document), []
-    return "", [
-        f"The picture will not open as the pattern: its {population:,} cells are more than the "
-        f"{MOST_EMBEDDED:,} that a picture carries. Save the pattern too, as .mc."
-    ]
+def _embedding(document: Document) -> Job[str]:
+    """The pattern as RLE, or as macrocell where only that is small enough, or else nothing."""
+    is_flat = document.pattern.population <= MOST_CELLS_AS_RLE
+    for ending in (".rle", ".mc") if is_flat else (".mc",):
+        text = BytesIO()
+        with suppress(TooLargeError), closing(writing_stream(document, text, ending)) as job:
+            for progress in job:
+                if text.tell() > MOST_BYTES_EMBEDDED:
+                    break
+                yield progress
+            else:
+                return text.getvalue().decode()
+    return ""
 
 
 def _encoding(film: Film, photographer: Photographer, aged: bool, rle: str) -> Job[bytes]:

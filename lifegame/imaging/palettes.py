@@ -5,7 +5,7 @@ from functools import lru_cache
 from lifegame.imaging.themes import Colour, Theme, mix
 
 OLDEST_SHOWN = 64  # steps; older cells all look the same
-_FAINTEST = 0.4  # so that a lone glider in a pixel of a million cells still shows
+_FAINTEST = 0.5  # so that a lone glider in a pixel of a million cells still shows
 
 
 @lru_cache(maxsize=32)

@@ -104,12 +104,20 @@ def test_a_picture_opens_as_the_pattern(name):
     assert opened.pattern.generation == 9
 
 
-def test_a_pattern_too_large_to_embed_is_drawn_with_a_notice():
-    stream = lifegame.load("gosper glider gun").advance(10**12)
-    [notice] = finish(sharing(Document(stream), Path("a.png")))
+def test_patterns_too_populous_or_too_wide_for_rle_open_too():
+    gun = lifegame.load("gosper glider gun")
+    for pattern in gun.advance(10**12), gun | gun.move(10**30, 0):
+        assert finish(sharing(Document(pattern), Path("a.png"))) == []
+        assert lifegame.load("a.png") == pattern
+
+
+def test_a_pattern_too_large_to_embed_is_drawn_with_a_notice(monkeypatch):
+    monkeypatch.setattr("lifegame.analysis.sharing.MOST_BYTES_EMBEDDED", 100)
+    soup = lifegame.Pattern.random((0, 0, 64, 64), seed=1)
+    [notice] = finish(sharing(Document(soup), Path("a.png")))
     assert "will not open as the pattern" in notice
     with Image.open("a.png") as image:
-        assert (np.array(image) > 0).sum() > 400
+        assert image.convert("RGB") == lifegame.picture(soup)
 
 
 def test_cancelling_at_any_point_leaves_the_old_file():
