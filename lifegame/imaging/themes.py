@@ -25,7 +25,7 @@ class Theme:
     dot: Colour  # of a dotted dead cell
     border: Colour  # of a bounded universe
     outside: Colour  # beyond that border
-    text: Colour  # written straight on the universe
+    text: Colour  # on plots
     ghost: Colour  # the pattern in hand
     preview: Colour  # what the pattern in hand will make
     hover: Colour = (40, 110, 255)  # the cell under the pointer

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from life import Board, Cell
 
+from life import Board, Cell
 from lifegame.errors import InputError, TooLargeError
 from tests.support import ROOT, naive_advance
 

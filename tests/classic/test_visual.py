@@ -1,9 +1,9 @@
 import pygame
 import pytest
-from life import Board, Cell
-from visual_life import VisualBoard, VisualCell
 
+from life import Board, Cell
 from lifegame.errors import InputError
+from visual_life import VisualBoard, VisualCell
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
