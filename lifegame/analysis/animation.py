@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from lifegame.analysis.motion import Motion
 from lifegame.analysis.periods import motion_between, reaching
-from lifegame.engine.geometry import Box
+from lifegame.engine.geometry import Box, Point
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.stepping import Runner
+from lifegame.errors import TooLargeError
 from lifegame.imaging.framing import shows_whole
 from lifegame.imaging.pictures import FIXED, Pan
 from lifegame.jobs import Job, Progress, reporting
@@ -21,6 +22,7 @@ LONGEST_LOOP = 600  # frames; a longer period skips generations
 _LONGEST_PERIOD = 5000
 _MOST_WORK = 10**7  # live cells stepped in search of a period; unlike seconds, the same anywhere
 _LARGEST_GUN = 100_000  # cells
+_LINGER = 10  # frames for which a pattern is still shown once it has died or stopped
 _STREAM = 90  # generations of a gun's output that are in the picture
 
 
@@ -64,6 +66,9 @@ def filming(pattern: Pattern, frames: int | None = None, step: int | None = None
 
     motion = found if isinstance(found, Motion) else Motion(1)
     shots = yield from _shooting(pattern, times, motion)
+    if found is None and is_automatic:
+        while len(shots) > _LINGER and shots[-_LINGER - 1] == shots[-1]:
+            shots.pop()
     loops = isinstance(found, Motion) and is_automatic
     drift = motion.displacement if loops and not pattern.rule.grid.is_bounded else (0, 0)
     return Film(shots, (yield from _covering(shots)), loops, drift)
@@ -71,8 +76,7 @@ def filming(pattern: Pattern, frames: int | None = None, step: int | None = None
 
 def _finding_repeat(pattern: Pattern, guns_too: bool) -> Job[Motion | _Gun | None]:
     runner, work = Runner(pattern), 0
-    # A few cells rule out most generations, at far less cost than comparing them all.
-    probes = list(islice(pattern, 6)) if guns_too and pattern.population < _LARGEST_GUN else []
+    probes = _probes(pattern) if guns_too else []
     for elapsed in range(1, _LONGEST_PERIOD + 1):
         later = yield from reaching(runner, pattern.generation + elapsed)
         if motion := motion_between(pattern, later):
@@ -84,6 +88,14 @@ def _finding_repeat(pattern: Pattern, guns_too: bool) -> Job[Motion | _Gun | Non
         if not later or work > _MOST_WORK:
             break
     return None
+
+
+def _probes(pattern: Pattern) -> list[Point]:
+    """A few cells, which rule out most generations at far less cost than comparing them all."""
+    try:
+        return list(islice(pattern, 6)) if pattern.population < _LARGEST_GUN else []
+    except TooLargeError:
+        return []
 
 
 def _is_within(earlier: Pattern, later: Pattern) -> bool:

@@ -87,6 +87,16 @@ def test_anything_else_is_framed_to_hold_every_generation():
     assert populations.tolist() == lifegame.history(pattern, 149).populations
 
 
+def test_an_animation_ends_soon_after_the_pattern_does():
+    shots = finish(filming(lifegame.Pattern([(0, 0), (1, 1), (2, 2)]))).shots
+    assert [shot.pattern.population for shot in shots] == [3, 1, *[0] * 10]
+
+
+def test_spaceships_too_far_apart_to_list_are_followed():
+    glider = lifegame.load("glider")
+    assert len(frames_of(glider | glider.move(10**40, 0))) == 4
+
+
 def test_in_a_loop_of_ages_the_lasting_cells_are_old_from_the_start():
     ages = load_themes().named("age").ages
     for frame in frames_of(lifegame.load("blinker"), "age", scale=1):
