@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from lifegame.analysis.cells import BLOCK, Cells, Law, cornered
+from lifegame.analysis.cells import Cells, Law, cornered, looked_at
 from lifegame.analysis.orbits import Orbit
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import CENTRE, FULL
+from lifegame.engine.rule_table import FULL
 from lifegame.formats.apgcode import encode
 from lifegame.jobs import Job, Progress
 
@@ -66,7 +66,7 @@ def _drawn(points: NDArray[np.int64]) -> NDArray[np.uint8]:
 @lru_cache(maxsize=32)
 def _symmetries(rule: Rule) -> list[_Turn]:
     """The turns and mirrors that the rule cannot tell apart: 8 for Life, 12 on hexagons."""
-    bits = {(dx, dy): bit for dx, dy, bit in BLOCK if (dx, dy) in rule.neighbours or bit == CENTRE}
+    bits = {(dx, dy): bit for dx, dy, bit in looked_at(rule)}
     symmetries = []
     for a, b, c, d in product((-1, 0, 1), repeat=4):
         images = {bit: bits.get((a * x + b * y, c * x + d * y), 0) for (x, y), bit in bits.items()}

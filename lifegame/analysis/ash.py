@@ -5,12 +5,15 @@ which can ever meet. Its ash can then be run backward as well as forward. The pa
 the generation from which it equals its own ash.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
+from lifegame.analysis.cells import Cell
+from lifegame.analysis.census import listing_objects
 from lifegame.analysis.drift import Spread
 from lifegame.analysis.motion import Motion
 from lifegame.analysis.periods import reaching, shortest_motion
@@ -97,6 +100,22 @@ def proving_settled(spread: Spread, motions: Sequence[Motion]) -> Job[Ash | None
     if left or not all(_are_parting(*pair) for pair in combinations(parts, 2)):
         return None
     return Ash(parts)
+
+
+def proving_stationary(pattern: Pattern) -> Job[Ash | None]:
+    """The ash, if the pattern is all still lifes and oscillators, whatever their periods."""
+    by_period: dict[int, list[Cell]] = defaultdict(list)
+    for specimen in (yield from listing_objects(pattern)):
+        if not specimen.motion.moves:
+            by_period[specimen.period] += specimen.cells
+    if sum(map(len, by_period.values())) < pattern.population:
+        return None
+    return Ash(
+        [
+            Part(Pattern(cells, pattern.rule, pattern.generation), Motion(period))
+            for period, cells in by_period.items()
+        ]
+    )
 
 
 def _territory(place: Point, places: list[Point]) -> Box:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from lifegame.engine.geometry import Box
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import FULL, offsets
+from lifegame.engine.rule_table import CENTRE, FULL, offsets
 from lifegame.jobs import Job, Progress
 
 Cell: TypeAlias = tuple[int, int]
@@ -38,7 +38,7 @@ class Law(NamedTuple):
 
     def step(self, cells: Cells, elapsed: int) -> Cells:
         table = self.table(elapsed)
-        return frozenset(cell for cell, block in blocks(cells).items() if table[block])
+        return frozenset(cell for cell, block in _blocks(cells).items() if table[block])
 
 
 @lru_cache(maxsize=32)
@@ -46,7 +46,13 @@ def _unpacked(table: int) -> tuple[int, ...]:
     return tuple(table >> block & 1 for block in range(FULL + 1))
 
 
-def blocks(cells: Iterable[Cell]) -> dict[Cell, int]:
+@lru_cache(maxsize=32)
+def looked_at(rule: Rule) -> tuple[tuple[int, int, int], ...]:
+    """The places in the block that can matter under a rule."""
+    return tuple(place for place in BLOCK if place[:2] in rule.neighbours or place[2] == CENTRE)
+
+
+def _blocks(cells: Iterable[Cell]) -> dict[Cell, int]:
     """The 3 x 3 block round each cell that has any of these cells in it."""
     seen: dict[Cell, int] = defaultdict(int)
     for x, y in cells:

@@ -1,6 +1,6 @@
 """The census: which objects a pattern is made of, how many of each, and where."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
@@ -25,7 +25,7 @@ MOST_CELLS = 1_000_000
 _SEAM_MARGIN = 48
 _NEARBY = 60
 _ALLOWANCE_NEARBY = 100_000
-_MOST_ROWS_IN_A_SENTENCE = 12
+_MOST_NAMES_IN_A_SENTENCE = 12
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,13 @@ class Census:
         return {row.apgcode: row.count for row in self.rows}
 
     def __str__(self) -> str:
-        items = [counted(row.count, row.name) for row in self.rows[:_MOST_ROWS_IN_A_SENTENCE]]
-        if rarer := sum(row.count for row in self.rows[_MOST_ROWS_IN_A_SENTENCE:]):
-            items.append(counted(rarer, "rarer object"))
+        names: Counter[str] = Counter()
+        for row in self.rows:
+            names[row.name] += row.count
+        commonest = names.most_common(_MOST_NAMES_IN_A_SENTENCE)
+        items = [counted(count, name) for name, count in commonest]
+        if rarer := names.total() - sum(count for _, count in commonest):
+            items.append(counted(rarer, "other object"))
         if self.other:
             items.append(f"{counted(self.other, 'cell')} in no known object")
         return listed(items) or "nothing"
@@ -116,7 +120,7 @@ def listing_objects(
         stands_for.update(dict.fromkeys((cell, *images(cell, grid, _SEAM_MARGIN)), cell))
         if done % CELLS_PER_SLICE == 0:
             yield Progress()
-    found = yield from finding_objects(frozenset(stands_for), law, None, allowance)
+    found = yield from finding_objects(frozenset(stands_for), law, whole, allowance)
     # An object on a seam is seen from both sides, and the margin cuts others short.
     found.sort(key=lambda specimen: -len(specimen.cells))
     unclaimed = set(cells)

@@ -17,7 +17,9 @@ from lifegame.engine.stepping import Runner
 from lifegame.jobs import Job, Progress
 
 _MOST_VELOCITIES = 24
-_MOST_CELLS_TO_SEARCH = 500_000
+_LEAST_RADIUS, _GREATEST_RADIUS = 16, 100
+_GREATEST_ERROR = 150
+_MOST_CANDIDATES = 32
 _CELLS_TO_MATCH = 64
 
 
@@ -47,12 +49,14 @@ def finding_velocities(spread: Spread, lag: int) -> Job[list[Motion] | None]:
     motions = [Motion(lag)]
     unexplained = later - now
     while box := unexplained.bbox:
-        yield Progress()
-        motion = _motion_to(_outermost(unexplained, box, spread.origin), spread, later)
+        xs, ys = zip(*map(spread.place_of, motions), strict=True)
+        middle = Point(sum(xs) // len(xs), sum(ys) // len(ys))
+        motion = yield from _finding_move(_outermost(unexplained, box, middle), spread, later)
         if motion is None or len(motions) == _MOST_VELOCITIES:
             return None
         motions.append(motion)
         unexplained -= now.move(*motion.displacement)
+        yield Progress()
     return motions
 
 
@@ -72,44 +76,45 @@ def shortening(pattern: Pattern, motions: list[Motion]) -> Job[tuple[list[Motion
     return shorter, runner.pattern
 
 
-def _outermost(pattern: Pattern, box: Box, origin: Point) -> Point:
+def _outermost(pattern: Pattern, box: Box, middle: Point) -> Point:
     """A cell at a corner of the pattern's hull, and so at the end of a stream and not along it."""
     sides = {
-        origin.x - box.x: box._replace(width=1),
-        origin.y - box.y: box._replace(height=1),
-        box.right - origin.x: box._replace(x=box.right - 1, width=1),
-        box.bottom - origin.y: box._replace(y=box.bottom - 1, height=1),
+        middle.x - box.x: box._replace(width=1),
+        middle.y - box.y: box._replace(height=1),
+        box.right - middle.x: box._replace(x=box.right - 1, width=1),
+        box.bottom - middle.y: box._replace(y=box.bottom - 1, height=1),
     }
     line = pattern.crop(sides[max(sides)]).bbox or box
     ends = line.corner, Point(line.right - 1, line.bottom - 1)
-    return max(ends, key=lambda end: abs(end.x - origin.x) + abs(end.y - origin.y))
+    return max(ends, key=lambda end: abs(end.x - middle.x) + abs(end.y - middle.y))
 
 
-def _motion_to(cell: Point, spread: Spread, later: Pattern) -> Motion | None:
+def _finding_move(cell: Point, spread: Spread, later: Pattern) -> Job[Motion | None]:
     """The move that brought a cell and its surroundings here; of several, the likeliest."""
     lag = later.generation - spread.pattern.generation
-    radius = min(max(16, spread.age // 64), lag)
-    sources = _around(cell, spread.pattern, lag + radius)
+    dx, dy = (
+        (to - start) * lag // (spread.age + lag)
+        for start, to in zip(spread.origin, cell, strict=True)
+    )
+    radius = min(max(_LEAST_RADIUS, spread.age // 64), _GREATEST_RADIUS)
     surroundings = _around(cell, later, radius)
-    if sources is None or surroundings is None:
-        return None
-    span = 4 * (lag + radius) + 1
+    sources = _around(Point(cell.x - dx, cell.y - dy), spread.pattern, _GREATEST_ERROR + radius)
+    yield Progress()
+    span = 4 * (_GREATEST_ERROR + radius)
     keys = np.sort(sources @ (1, span))
-    candidates = sources[np.abs(sources).max(axis=1, initial=0) <= lag]
+    errors = sources[np.abs(sources).max(axis=1, initial=0) <= _GREATEST_ERROR]
     for offset in surroundings[:: len(surroundings) // _CELLS_TO_MATCH + 1]:
-        wanted = (candidates + offset) @ (1, span)
-        candidates = candidates[keys.take(keys.searchsorted(wanted), mode="wrap") == wanted]
-    if not len(candidates):
-        return None
-    travelled = cell.x - spread.origin.x, cell.y - spread.origin.y
-    expected = np.array([-way * lag / (spread.age + lag) for way in travelled])
-    x, y = candidates[np.hypot(*(candidates - expected).T).argmin()].tolist()
-    return Motion(lag, -x, -y)
+        wanted = (errors + offset) @ (1, span)
+        errors = errors[keys.take(keys.searchsorted(wanted), mode="wrap") == wanted]
+    for error in errors[np.hypot(*errors.T).argsort()[:_MOST_CANDIDATES]]:
+        yield Progress()
+        # The middle of a stream holds all that its end holds, and more.
+        x, y = np.abs(sources - error).T
+        if np.count_nonzero(np.maximum(x, y) <= radius) == len(surroundings):
+            return Motion(lag, dx - int(error[0]), dy - int(error[1]))
+    return None
 
 
-def _around(cell: Point, pattern: Pattern, radius: int) -> NDArray[np.int64] | None:
-    """The live cells near a cell, as offsets from it, unless they are none or too many."""
-    nearby = pattern.crop(Box(*cell, 1, 1).grown(radius))
-    if not 0 < nearby.population <= _MOST_CELLS_TO_SEARCH:
-        return None
-    return nearby.move(-cell.x, -cell.y).coordinates()
+def _around(cell: Point, pattern: Pattern, radius: int) -> NDArray[np.int64]:
+    """The live cells near a cell, as offsets from it."""
+    return pattern.crop(Box(*cell, 1, 1).grown(radius)).move(-cell.x, -cell.y).coordinates()

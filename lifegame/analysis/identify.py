@@ -8,6 +8,7 @@ from lifegame.analysis.ash import Part
 from lifegame.analysis.cells import Law, cornered
 from lifegame.analysis.census import MOST_CELLS, Census, listing_objects, reading_cells
 from lifegame.analysis.growth import Growth
+from lifegame.analysis.motion import Motion
 from lifegame.analysis.names import capitalised, common_name
 from lifegame.analysis.orbits import Tracer
 from lifegame.analysis.report import Report
@@ -21,7 +22,7 @@ from lifegame.library import built_in
 
 _SECONDS = 10.0
 # The cells that may be stepped, one by one, to name what is known to repeat.
-_ALLOWANCE = 2_000_000
+_ALLOWANCE = 1_000_000
 
 
 def identify(
@@ -56,7 +57,7 @@ def identifying(
         report = _report_growth(fate)
     else:
         reached = survey.latest.generation
-        sentence = f"unknown: not shown to settle or to grow for ever by generation {reached:,}"
+        sentence = f"unknown, after looking as far as generation {reached:,}"
         report = Report(kind="unknown", looked_to=reached, sentence=sentence)
     name = report.name or _name_by_shape(pattern)
     sentence = f"{name}: {report.sentence}" if name else report.sentence
@@ -80,9 +81,11 @@ def _reporting_settled(start: Pattern, fate: Settled) -> Job[Report]:
         return Report(kind="dies", settles_at=generation, census={}, sentence=sentence)
     census = yield from counting(fate)
     is_settled = generation == start.generation
+    staying = [part.motion.period for part in fate.parts if not part.motion.moves]
+    if is_settled and len(staying) == len(fate.parts):
+        return (yield from _reporting_periodic(Part(start, Motion(lcm(*staying))), census))
     if is_settled and len(fate.parts) == 1:
         return (yield from _reporting_periodic(fate.parts[0], census))
-    staying = [part.motion.period for part in fate.parts if not part.motion.moves]
     sentence = "has settled" if is_settled else f"settles at generation {generation:,}"
     return Report(
         kind="settles",
@@ -95,14 +98,15 @@ def _reporting_settled(start: Pattern, fate: Settled) -> Job[Report]:
 
 def _reporting_periodic(part: Part, census: Census | None) -> Job[Report]:
     motion = part.motion
-    sentence = str(motion)
+    made_of = ""
     objects = census.objects if census else []
     apgcode: str | None
     if census and len(objects) == 1 and not census.other:
-        apgcode = objects[0].apgcode
+        # A ship that laps a twisted grid is still a ship.
+        apgcode, motion = objects[0].apgcode, objects[0].motion
     else:
         apgcode = yield from _coding_as_one(part)
-        sentence += f", made of {census}" if objects else ""
+        made_of = f", made of {census}" if objects else ""
     return Report(
         kind=motion.kind,
         name=common_name(apgcode) if apgcode else None,
@@ -110,7 +114,7 @@ def _reporting_periodic(part: Part, census: Census | None) -> Job[Report]:
         period=motion.period,
         displacement=motion.displacement if motion.moves else None,
         census=census.counts if census else None,
-        sentence=sentence,
+        sentence=f"{motion}{made_of}",
     )
 
 
@@ -118,7 +122,7 @@ def _coding_as_one(part: Part) -> Job[str | None]:
     """The apgcode of several objects together, if they behave the same on the open plane."""
     pattern, motion = part
     box = pattern.bbox
-    is_small = pattern.population * motion.period <= _ALLOWANCE // 10
+    is_small = pattern.population * motion.period <= _ALLOWANCE // 5
     if not (box and is_small and max(box.width, box.height) <= LONGEST_SIDE):
         return None
     law = Law(pattern.rule, pattern.generation)

@@ -27,7 +27,7 @@ from lifegame.analysis.cells import (
 )
 from lifegame.analysis.motion import Motion
 from lifegame.analysis.names import capitalised, common_name, name_of
-from lifegame.analysis.orbits import Orbit, Tracer
+from lifegame.analysis.orbits import MOST_CELLS_IN_AN_OBJECT, Orbit, Tracer
 from lifegame.analysis.splitting import splitting
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.rule import LIFE, Rule
@@ -94,14 +94,16 @@ def finding_objects(
     then no object of its own unless they all move as it does: it is part of some larger loop.
     """
     allowance += _ALLOWANCE_PER_CELL * len(cells)
-    finder = _Finder(Tracer(law, whole.period if whole else LONGEST_PERIOD, allowance), whole)
+    tracer = Tracer(law, whole.period if whole else LONGEST_PERIOD, allowance)
+    # On a bounded grid, though, a glider does come back by itself.
+    finder = _Finder(tracer, None if law.rule.grid.is_bounded else whole)
     return (yield from finder.finding(cells))
 
 
 class _Finder:
-    def __init__(self, tracer: Tracer, whole: Motion | None) -> None:
+    def __init__(self, tracer: Tracer, pace: Motion | None) -> None:
         self._tracer = tracer
-        self._whole = whole
+        self._pace = pace
         self._contents: dict[Orbit, list[Specimen]] = {}
 
     def finding(self, cells: Cells) -> Job[list[Specimen]]:
@@ -112,7 +114,7 @@ class _Finder:
             if len(islands) % _ISLANDS_PER_SLICE == 0:
                 yield Progress()
         islands = yield from self._joining_those_that_meet(islands)
-        for distance in _DISTANCES_WHEN_SURE if self._whole else _DISTANCES:
+        for distance in _DISTANCES_WHEN_SURE if self._pace else _DISTANCES:
             if self._tracer.is_spent or all(island.orbit for island in islands):
                 break
             islands = yield from self._completing(islands, distance)
@@ -127,8 +129,10 @@ class _Finder:
 
     def _island(self, cells: Cells) -> Job[_Island]:
         box = bounds(cells)
-        orbit = yield from self._tracer.tracing(shifted(cells, -box.x, -box.y))
-        if orbit is None or (self._whole and not orbit.motion.keeps_pace_with(self._whole)):
+        orbit = None
+        if len(cells) <= MOST_CELLS_IN_AN_OBJECT:
+            orbit = yield from self._tracer.tracing(shifted(cells, -box.x, -box.y))
+        if orbit is None or (self._pace and not orbit.motion.keeps_pace_with(self._pace)):
             return _Island(cells, box.corner, box, None)
         return _Island(cells, box.corner, orbit.reach.moved(*box.corner), orbit)
 

@@ -11,6 +11,8 @@ from lifegame.jobs import Job, Progress
 # Even with no allowance left, the commonest objects are still recognised.
 _PERIOD_ALWAYS_TRIED = 4
 _WIDEST_SWELLING = 80
+# One generation of more cells than this would hold up the window.
+MOST_CELLS_IN_AN_OBJECT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +56,8 @@ class Tracer:
         phases = [shape]
         seen = set()
         for elapsed in range(1, self._longest_period + 1):
-            if self.is_spent and elapsed > _PERIOD_ALWAYS_TRIED:
+            is_too_large = len(phases[-1]) > MOST_CELLS_IN_AN_OBJECT
+            if is_too_large or (self.is_spent and elapsed > _PERIOD_ALWAYS_TRIED):
                 break
             cells = yield from self._stepping(phases[-1], elapsed - 1)
             if not cells or _has_swollen(box := bounds(cells), start):

@@ -7,17 +7,14 @@ carrier stays whole, and the bi-block falls into two blocks.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
-from lifegame.analysis.cells import BLOCK, CELLS_PER_SLICE, Cell, Cells, Groups, Law, blocks
+from lifegame.analysis.cells import CELLS_PER_SLICE, Cell, Cells, Groups, Law, looked_at
 from lifegame.analysis.orbits import Orbit
-from lifegame.engine.rule_table import CENTRE
 from lifegame.jobs import Job, Progress
 
-# Past this many choices the best split so far is kept. It is still a true one.
-_MOST_CHOICES = 2000
+# Past this, the best split so far is kept. It is still a true one.
+_MOST_GAPS_TO_WEIGH = 100_000
 
 
 class _Gap(NamedTuple):
@@ -29,41 +26,52 @@ class _Gap(NamedTuple):
 
 def splitting(orbit: Orbit, law: Law) -> Job[list[Cells]]:
     """The first phase of each object in the orbit."""
-    numbers = count()
-    labels = [{cell: next(numbers) for cell in phase} for phase in orbit.phases]
-    dx, dy = orbit.motion.displacement
-    labels.append({(x + dx, y + dy): label for (x, y), label in labels[0].items()})
+    first = {cell: label for label, cell in enumerate(orbit.phases[0])}
     pieces = Groups()
-    between = []
+    between: set[_Gap] = set()
+    labels = first
     for elapsed in range(orbit.motion.period):
-        now, after = labels[elapsed : elapsed + 2]
-        for done, (cell, seen) in enumerate(_surroundings(now, law), start=1):
-            if cell in now or cell in after:
-                own = after.get(cell, seen[0][0])
-                for label, _ in seen:
-                    pieces.join(label, own)
+        seen, mixed = yield from _spreading(labels, law)
+        after = orbit.at(elapsed + 1)
+        for done, cell in enumerate(mixed, start=1):
+            shares = _shares(cell, labels, law)
+            if cell in labels or cell in after:
+                for label, _ in shares:
+                    pieces.join(label, seen[cell])
             else:
-                between.append(_Gap(seen, elapsed % law.beat))
+                between.add(_pooled(_Gap(shares, elapsed % law.beat), pieces))
             if done % CELLS_PER_SLICE == 0:
                 yield Progress()
-        yield Progress()
+        labels = {cell: pieces.leader(seen[cell]) for cell in after}
+    dx, dy = orbit.motion.displacement
+    for (x, y), label in first.items():
+        pieces.join(label, labels[x + dx, y + dy])
     gaps = {gap for raw in between if len((gap := _pooled(raw, pieces)).shares) > 1}
     owners = yield from _choosing(sorted(gaps), law)
     objects = defaultdict(list)
-    for cell, label in labels[0].items():
+    for cell, label in first.items():
         piece = pieces.leader(label)
         objects[owners.get(piece, piece)].append(cell)
     return [frozenset(cells) for cells in objects.values()]
 
 
-def _surroundings(
-    labels: dict[Cell, int], law: Law
-) -> Iterator[tuple[Cell, tuple[tuple[int, int], ...]]]:
-    """For each cell, the label and bit of every live cell that the rule looks at there."""
-    places = [place for place in BLOCK if place[:2] in law.rule.neighbours or place[2] == CENTRE]
-    for (x, y), block in blocks(labels).items():
-        if seen := tuple((labels[x + dx, y + dy], bit) for dx, dy, bit in places if block & bit):
-            yield (x, y), seen
+def _spreading(labels: dict[Cell, int], law: Law) -> Job[tuple[dict[Cell, int], set[Cell]]]:
+    """A label that each cell sees round it, and the cells that see more than one."""
+    seen: dict[Cell, int] = {}
+    mixed = set()
+    places = looked_at(law.rule)
+    for done, ((x, y), label) in enumerate(labels.items()):
+        if done % CELLS_PER_SLICE == 0:
+            yield Progress()
+        for dx, dy, _ in places:
+            if seen.setdefault(cell := (x - dx, y - dy), label) != label:
+                mixed.add(cell)
+    return seen, mixed
+
+
+def _shares(cell: Cell, labels: dict[Cell, int], law: Law) -> tuple[tuple[int, int], ...]:
+    around = (((cell[0] + dx, cell[1] + dy), bit) for dx, dy, bit in looked_at(law.rule))
+    return tuple((labels[near], bit) for near, bit in around if near in labels)
 
 
 def _pooled(gap: _Gap, pieces: Groups) -> _Gap:
@@ -77,23 +85,29 @@ def _choosing(gaps: list[_Gap], law: Law) -> Job[dict[int, int]]:
     """Give each piece an owner, so that no owner's pieces give birth in a gap, with most owners."""
     best: dict[int, int] = {}
     open_choices = [{piece: piece for gap in gaps for piece, _ in gap.shares}]
-    for tried in count():
-        if not open_choices or (best and tried > _MOST_CHOICES):
-            break
+    effort = 0
+    while open_choices and not (best and effort > _MOST_GAPS_TO_WEIGH):
         owners = open_choices.pop()
         if len(set(owners.values())) <= len(set(best.values())):
             continue
+        effort += len(gaps)
         births = [birth for gap in gaps if (birth := _birth(gap, owners, law))]
-        if not births:
+        if forced := [(parent, helpers[0]) for parent, helpers in births if len(helpers) == 1]:
+            open_choices.append(_joined(owners, forced))
+        elif births:
+            parent, helpers = births[0]
+            open_choices += (_joined(owners, [(parent, helper)]) for helper in helpers)
+        else:
             best = owners
-            continue
-        parent, helpers = min(births, key=lambda birth: len(birth[1]))
-        for helper in helpers:
-            open_choices.append(
-                {piece: parent if owner == helper else owner for piece, owner in owners.items()}
-            )
         yield Progress()
     return best
+
+
+def _joined(owners: dict[int, int], pairs: list[tuple[int, int]]) -> dict[int, int]:
+    groups = Groups()
+    for pair in pairs:
+        groups.join(*pair)
+    return {piece: groups.leader(owner) for piece, owner in owners.items()}
 
 
 def _birth(gap: _Gap, owners: dict[int, int], law: Law) -> tuple[int, list[int]] | None:

@@ -8,7 +8,7 @@ velocities are far apart, and to try the proofs in ash.py and growth.py there.
 import time
 from typing import NamedTuple, TypeAlias
 
-from lifegame.analysis.ash import Ash, Part, proving_settled
+from lifegame.analysis.ash import Ash, Part, proving_settled, proving_stationary
 from lifegame.analysis.drift import Spread, finding_velocities
 from lifegame.analysis.growth import Growth, proving_growth
 from lifegame.analysis.periods import motion_between, reaching, shortest_motion
@@ -23,6 +23,9 @@ STRIDE = 120  # Nearly every period in natural ash divides it.
 _SAMPLES_PER_STRIDE = 512
 _MOST_CHECKPOINTS = 32
 _MOST_LEAPS = 9
+_SAMPLES_BEFORE_A_CENSUS = 48
+_MOST_CELLS_FOR_A_CENSUS = 100_000
+_SWELLING = 40
 # An object that comes back turned or mirrored has up to four times its population's period.
 _TURNS = 4
 # A longer slice was compiling or waiting, which the budget should not pay for.
@@ -108,6 +111,9 @@ class Survey:
     def _trying_trend(self, until: int | None) -> Job[Ash | Growth | None]:
         if self.latest.rule.grid.is_bounded:
             return None
+        if len(self._populations) == _SAMPLES_BEFORE_A_CENSUS and self._has_stayed_put():
+            # Oscillators of many periods have a common one far too long to wait for.
+            return (yield from proving_stationary(self.latest))
         generation = self.latest.generation
         trend = trend_of(self._populations, self._stride, generation, self._checks)
         if not trend or generation < self._next_try.get(trend.lag, generation):
@@ -116,6 +122,11 @@ class Survey:
             return None
         self._next_try[trend.lag] = generation + 3 * (generation - self._began)
         return (yield from self._leaping(trend, until))
+
+    def _has_stayed_put(self) -> bool:
+        before, now = self._landmark.bbox, self.latest.bbox
+        is_small = self.latest.population <= _MOST_CELLS_FOR_A_CENSUS
+        return bool(is_small and before and now and before.grown(_SWELLING).overlap(now) == now)
 
     def _leaping(self, trend: Trend, until: int | None) -> Job[Ash | Growth | None]:
         """Try a proof at ever later generations, for as long as the trend holds."""

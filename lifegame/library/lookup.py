@@ -8,6 +8,7 @@ from lifegame.library.catalogue import entries
 from lifegame.library.entry import Entry, Kind
 
 _LIKENESS_OF_A_NEAR_MISS = 0.72
+_AS_GOOD_WITHIN = 0.05
 _MOST_SUGGESTIONS = 3
 
 
@@ -72,7 +73,8 @@ def _near_misses(name: str, shelf: list[Entry]) -> list[Entry]:
         return matcher.ratio() if matcher.quick_ratio() >= _LIKENESS_OF_A_NEAR_MISS else 0
 
     scores = {entry: max(map(likeness, _keys(entry))) for entry in shelf}
-    near = [entry for entry in shelf if scores[entry] >= _LIKENESS_OF_A_NEAR_MISS]
+    least = max(_LIKENESS_OF_A_NEAR_MISS, max(scores.values(), default=0) - _AS_GOOD_WITHIN)
+    near = [entry for entry in shelf if scores[entry] >= least]
     return sorted(near, key=scores.__getitem__, reverse=True)
 
 
