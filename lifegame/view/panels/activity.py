@@ -24,7 +24,6 @@ from lifegame.view.panels.base import ScenePanel
 from lifegame.view.scene import Scene
 
 _WIDTH = 440
-_PATIENCE = 0.2  # seconds; a shorter wait would only make the card flicker
 _MOST_SHOWN = 3
 _MOST_KEPT = 20
 
@@ -69,13 +68,13 @@ class ProgressCard(_StackedCard):
     def tick(self, seconds: float) -> bool:
         super().tick(seconds)
         self._waited = self._waited + seconds if self._text else 0.0
-        if self._waited >= _PATIENCE:
+        if self._text:
             self.refresh()
         # The compiler shares the interpreter with the window, so its bar must make do with less.
         return self._job is not None
 
     def place(self, layout: Layout) -> Rect | None:
-        if not self._text or self._waited < _PATIENCE:
+        if not self._text:
             return None
         rect = _stacked(layout, 0, self.over)
         lines = layout.lines_of(self._text, self._text_width(rect.width), style.BODY, 4)
@@ -100,8 +99,7 @@ class ProgressCard(_StackedCard):
 
     def _follow(self, job: JobProgressed | None) -> None:
         self._job = job
-        if self.rect:
-            self.refresh()
+        self.refresh()
 
 
 @dataclass(eq=False)
