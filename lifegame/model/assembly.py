@@ -20,6 +20,12 @@ from lifegame.model.editing.selection_editor import SelectionEditor
 from lifegame.model.editing.toolbox import Toolbox
 from lifegame.model.escape import Escape
 from lifegame.model.game import Game
+from lifegame.model.insight.herald import Herald
+from lifegame.model.insight.highlighter import Highlighter
+from lifegame.model.insight.identifier import Identifier
+from lifegame.model.insight.lens import Lens
+from lifegame.model.insight.namer import Namer
+from lifegame.model.insight.previewer import Previewer
 from lifegame.model.job_runner import JobRunner
 from lifegame.model.launch import Launch
 from lifegame.model.memory_cap import MemoryCap
@@ -27,6 +33,7 @@ from lifegame.model.preferences import Preferences
 from lifegame.model.startup import Startup
 from lifegame.model.storage.autosaver import Autosaver
 from lifegame.model.storage.crash import CrashReporter
+from lifegame.model.storage.exporter import Exporter
 from lifegame.model.storage.opener import Opener
 from lifegame.model.storage.recent import RecentFiles
 from lifegame.model.storage.resumer import Resumer
@@ -84,6 +91,7 @@ def build_model(events: EventManager, launch: Launch) -> Model:
     if not launch.classic:
         Director(events, camera)
         MemoryCap(events, preferences)
+        _add_insight(events, model)
         first_steps += _add_editing(events, model) + _add_storage(events, model)
     elif board := universe.pattern.rule.grid.box:
         camera.frame(board, fill=Fraction(1))
@@ -92,14 +100,24 @@ def build_model(events: EventManager, launch: Launch) -> Model:
 
 
 def _add_editing(events: EventManager, model: Model) -> list[Callable[[], None]]:
-    Chooser(events, Hand(events, model.universe), model.jobs)
+    Chooser(events, Hand(events, model.universe, model.jobs), model.jobs)
     SelectionEditor(events, model.universe, model.selection)
     Clipboard(events, model.universe, model.selection, model.jobs)
     return [UndoStack(events, model.timeline).announce]
 
 
+def _add_insight(events: EventManager, model: Model) -> None:
+    Identifier(events, model.selection, model.jobs)
+    Highlighter(events, model.game, model.selection, model.jobs)
+    Namer(events, model.universe, model.game, model.camera, model.jobs)
+    Herald(events, model.game, model.timeline)
+    Lens(events, model.universe, model.camera)
+    Previewer(events, model.universe, model.game, model.jobs)
+
+
 def _add_storage(events: EventManager, model: Model) -> list[Callable[[], None]]:
     Saver(events, model.universe, model.jobs)
+    Exporter(events, model.timeline, model.selection, model.preferences, model.jobs)
     SettingsSaver(events, model.preferences)
     CrashReporter(events, Autosaver(events, model.universe, model.jobs))
     return [RecentFiles(events).announce, Resumer(events, model.universe, model.jobs).announce]

@@ -1,8 +1,10 @@
 """The pattern in hand: it follows the pointer as a ghost until it is stamped or dropped."""
 
+from lifegame.analysis.periods import finding_motion
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.grid import INFINITE
 from lifegame.engine.pattern import Pattern
+from lifegame.engine.stepping import advancing
 from lifegame.errors import InputError
 from lifegame.events.camera import HoverChanged
 from lifegame.events.hand import (
@@ -16,17 +18,23 @@ from lifegame.events.hand import (
 )
 from lifegame.events.manager import EventManager
 from lifegame.events.status import Message
+from lifegame.jobs import Job
 from lifegame.model.editing import pieces
+from lifegame.model.job_runner import JobRunner
 from lifegame.model.universe import Universe
+
+LONGEST_PERIOD = 400
 
 
 class Hand:
     """It holds a piece by its centre, so the piece turns about the pointer."""
 
-    def __init__(self, events: EventManager, universe: Universe) -> None:
+    def __init__(self, events: EventManager, universe: Universe, jobs: JobRunner) -> None:
         self._events = events
+        self._jobs = jobs
         self._universe = universe
-        self._phases: list[Pattern] = []  # from the piece as taken to the piece as shown
+        self._phases: list[Pattern] = []  # from the earliest known to the one that is shown
+        self._box = Box(0, 0, 1, 1)  # around the piece as it was taken
         self._name = ""
         self._nudge = Point(0, 0)
         self._hover: Point | None = None
@@ -44,6 +52,7 @@ class Hand:
 
     def _take(self, request: TakeRequest) -> None:
         self._phases = [pieces.lifted(request.pattern)]
+        self._box = request.pattern.bbox or Box(0, 0, 1, 1)
         self._name, self._nudge = request.name, Point(0, 0)
         self._announce()
         advice = f"{request.name} in hand: click to stamp it, Esc to drop it."
@@ -68,7 +77,7 @@ class Hand:
     def _turn(self, request: TurnRequest) -> None:
         if self.is_empty:
             return
-        box = self._box
+        box, self._box = self._box, pieces.turned_box(self._box, request.turn)
         self._phases = [pieces.turned_within(piece, box, request.turn) for piece in self._phases]
         self._announce()
 
@@ -80,22 +89,21 @@ class Hand:
     def _change_phase(self, request: ChangePhaseRequest) -> None:
         if self.is_empty:
             raise InputError("Take a pattern in hand first.")
+        before = self._phases
+
+        def show(phases: list[Pattern]) -> None:
+            if self._phases is before:  # and not turned, dropped or exchanged meanwhile
+                self._phases = phases
+                self._announce()
+
         rule = self._universe.pattern.rule.on(INFINITE)
-        for _ in range(request.generations):
-            self._phases.append(self._phases[-1].with_rule(rule).advance(1))
-        for _ in range(-request.generations):
-            if len(self._phases) > 1:
-                self._phases.pop()
-        self._announce()
+        job = _ageing([piece.with_rule(rule) for piece in before], request.generations)
+        self._jobs.start(self, job, show, "Changing the phase")
 
     def _follow(self, notice: HoverChanged) -> None:
         self._hover = notice.cell
         if self._phases:
             self._announce()
-
-    @property
-    def _box(self) -> Box:
-        return self._phases[0].bbox or Box(0, 0, 1, 1)
 
     def _offset(self, pointer: Point) -> Point:
         grip = self._box.centre
@@ -104,3 +112,17 @@ class Hand:
     def _announce(self) -> None:
         offset = self._hover and self._offset(self._hover)
         self._events.post(HandChanged(self._phases[-1], self._name, offset))
+
+
+def _ageing(phases: list[Pattern], generations: int) -> Job[list[Pattern]]:
+    """Only a piece that repeats can be taken back before its first phase."""
+    wanted = len(phases) + generations
+    if wanted < 1:
+        motion = yield from finding_motion(phases[0], LONGEST_PERIOD)
+        if motion is None:
+            raise InputError("This pattern does not repeat soon, so it has no earlier phase.")
+        earlier = phases[0].move(-motion.dx, -motion.dy)
+        return (yield from _ageing([earlier], motion.period + wanted - 1))
+    while len(phases) < wanted:
+        phases.append((yield from advancing(phases[-1], 1)))
+    return phases[:wanted]

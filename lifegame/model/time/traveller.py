@@ -10,7 +10,7 @@ from lifegame.events.manager import EventManager
 from lifegame.events.status import Message
 from lifegame.events.timeline import GoToRequest, GoToTextRequest, ResetRequest, StepRequest
 from lifegame.events.universe import Change, UniverseChanged
-from lifegame.jobs import Job, Progress
+from lifegame.jobs import Job, Progress, reporting
 from lifegame.model.job_runner import JobRunner
 from lifegame.model.time.timeline import Timeline
 from lifegame.model.universe import Universe
@@ -47,16 +47,14 @@ class Traveller:
         """The job of moving the universe. It does nothing if the universe changes meanwhile."""
         if generation > MAX_COUNT:
             raise InputError("The timeline ends at generation 1e100.")
-        left = self._universe.pattern
-        if left is not self._timeline.now.pattern:
-            yield Progress()  # the timeline has yet to hear of a change
-            return (yield from self.going_to(generation))
-        for progress in self._computing(generation):
+        left = self._timeline.now.pattern
+        computing = self._computing(generation)
+        # Checked before every slice, since the notice of a change may still be in the queue.
+        while self._universe.pattern is left:
+            if (progress := next(computing, None)) is None:
+                self._universe.travel(self._timeline.nearest(generation))
+                return
             yield progress
-            if self._universe.pattern is not left:
-                return None
-        self._universe.travel(self._timeline.nearest(generation))
-        return None
 
     def _computing(self, generation: int) -> Job[None]:
         """Compute a generation, and hand it to the timeline with some of those before it."""
@@ -69,23 +67,21 @@ class Traveller:
         for stop in _ladder(start, generation) if generation < self.present else [generation]:
             behind = pattern.generation - start
             for progress in self._with_checkpoints(runner, stop - pattern.generation):
-                share = int((progress.fraction or 0) * 1000) * (stop - pattern.generation) // 1000
-                yield Progress(behind + share, generation - start)
+                yield Progress(behind + progress.done, generation - start)
             pattern = runner.pattern
             self._timeline.passed(pattern)
         self._resting = pattern, runner
 
     def _with_checkpoints(self, runner: Runner, generations: int) -> Job[None]:
-        allowance, resumed = CHECKPOINT_EVERY, time.perf_counter()
+        due, done = time.perf_counter() + CHECKPOINT_EVERY, 0
         for progress in runner.advance(generations):
-            computed = time.perf_counter()
-            allowance -= computed - resumed
-            if allowance <= 0:
-                self._timeline.passed(runner.pattern)
+            is_between_steps, done = done < progress.done < generations, progress.done
+            if is_between_steps and (began := time.perf_counter()) >= due:
+                self._timeline.passed((yield from reporting(runner.advance(0), progress)))
                 # Large patterns are slow to keep, and so are kept less often.
-                allowance = max(CHECKPOINT_EVERY, 5 * (time.perf_counter() - computed))
+                now = time.perf_counter()
+                due = now + max(CHECKPOINT_EVERY, 5 * (now - began))
             yield progress
-            resumed = time.perf_counter()
 
     def _step(self, request: StepRequest) -> None:
         if self.is_under_way:
@@ -113,7 +109,7 @@ class Traveller:
 
     def _arrived(self, _: None) -> None:
         if self._further:
-            self._set_out(self._heading + self._further)
+            self._events.post(StepRequest(self._further))
 
     def _stopped(self) -> None:
         """A jump that is cancelled keeps the ground that it has gained."""

@@ -1,0 +1,63 @@
+"""Identifies the selection or the universe, and lists the objects in it."""
+
+from lifegame.analysis.census import taking_census
+from lifegame.analysis.identify import identifying
+from lifegame.engine.grid import INFINITE
+from lifegame.engine.pattern import Pattern
+from lifegame.errors import TooLargeError
+from lifegame.events.insight import (
+    CensusRow,
+    CloseReportRequest,
+    Identified,
+    IdentifyRequest,
+    ReportClosed,
+)
+from lifegame.events.manager import EventManager
+from lifegame.events.universe import Change, UniverseChanged
+from lifegame.jobs import Job, Progress
+from lifegame.model.editing.selection import Selection
+from lifegame.model.job_runner import JobRunner
+
+
+class Identifier:
+    """A report stays true while the universe runs, and is closed by any other change."""
+
+    def __init__(self, events: EventManager, selection: Selection, jobs: JobRunner) -> None:
+        self._events = events
+        self._selection = selection
+        self._jobs = jobs
+        self._is_open = False
+        events.subscribe(IdentifyRequest, self._identify)
+        events.subscribe(CloseReportRequest, self._close)
+        events.subscribe(UniverseChanged, self._universe_changed)
+
+    def _identify(self, _: IdentifyRequest) -> None:
+        self._jobs.start(self, _reporting(self._selection.subject), self._show, "Identifying")
+
+    def _show(self, report: Identified) -> None:
+        self._is_open = True
+        self._events.post(report)
+
+    def _close(self, _: object) -> None:
+        self._jobs.drop(self)
+        if self._is_open:
+            self._is_open = False
+            self._events.post(ReportClosed())
+
+    def _universe_changed(self, notice: UniverseChanged) -> None:
+        if notice.change is not Change.TRAVELLED:
+            self._close(notice)
+
+
+def _reporting(pattern: Pattern) -> Job[Identified]:
+    report = yield from identifying(pattern)
+    try:
+        census = yield from taking_census(pattern)
+    except TooLargeError as error:
+        return Identified(f"{report} {error}", report.apgcode or "", ())
+    rows = []
+    for row in census.rows:
+        specimen = Pattern.from_array(row.picture, pattern.rule.on(INFINITE))
+        rows.append(CensusRow(row.name, row.apgcode, row.count, specimen))
+        yield Progress()
+    return Identified(str(report), report.apgcode or "", tuple(rows))
