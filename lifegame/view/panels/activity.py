@@ -24,6 +24,7 @@ from lifegame.view.panels.base import ScenePanel
 from lifegame.view.scene import Scene
 
 _WIDTH = 440
+_BAR_RATE = 12  # moves a second
 _MOST_SHOWN = 3
 _MOST_KEPT = 20
 
@@ -67,11 +68,11 @@ class ProgressCard(_StackedCard):
 
     def tick(self, seconds: float) -> bool:
         super().tick(seconds)
-        self._waited = self._waited + seconds if self._text else 0.0
-        if self._text:
+        before, self._waited = self._waited, self._waited + seconds if self._text else 0.0
+        # Each frame is time taken from the work that is being waited for.
+        if int(before * _BAR_RATE) != int(self._waited * _BAR_RATE):
             self.refresh()
-        # The compiler shares the interpreter with the window, so its bar must make do with less.
-        return self._job is not None
+        return False
 
     def place(self, layout: Layout) -> Rect | None:
         if not self._text:
@@ -98,8 +99,9 @@ class ProgressCard(_StackedCard):
         return card_width - (116 if self._job else 32)
 
     def _follow(self, job: JobProgressed | None) -> None:
+        if job is None or self._job is None:
+            self.refresh()
         self._job = job
-        self.refresh()
 
 
 @dataclass(eq=False)

@@ -20,6 +20,7 @@ from lifegame.view.panels.base import ScenePanel
 from lifegame.view.scene import Scene
 
 _BUTTONS_WIDTH = 48
+_SAMPLES_A_SECOND = 25_000
 _LABEL = style.Face(11)
 
 
@@ -29,10 +30,10 @@ class _Plot:
     def __init__(self, chronicle: Chronicle, rect: Rect, logarithmic: bool) -> None:
         self.chronicle, self.rect, self._logarithmic = chronicle, rect, logarithmic
         self.peak = max(sample.population for sample in chronicle.samples)
-        self._span = max(1, chronicle.end - chronicle.start)
+        self._start, self._span = chronicle.start, max(1, chronicle.end - chronicle.start)
 
     def x_of(self, generation: int) -> float:
-        return self.rect.left + (generation - self.chronicle.start) / self._span * self.rect.width
+        return self.rect.left + (generation - self._start) / self._span * self.rect.width
 
     def y_of(self, population: int) -> float:
         if self._logarithmic:
@@ -43,7 +44,7 @@ class _Plot:
 
     def generation_at(self, x: float) -> int:
         share = Fraction(min(1.0, max(0.0, (x - self.rect.left) / self.rect.width)))
-        return self.chronicle.start + round(share * (self.chronicle.end - self.chronicle.start))
+        return self._start + round(share * self._span)
 
     def sample_near(self, generation: int) -> Sample | None:
         """The closest sample, unless the generation lies well inside a span that has none."""
@@ -56,17 +57,27 @@ class _Plot:
 
 
 class Graph(ScenePanel):
-    watches = (TimelineChanged,)
-
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
+        self._painted: TimelineChanged | None = None
+        self._age = 0.0
         scene.events.subscribe(ToggleLogScaleRequest, self._toggle_scale)
+
+    def tick(self, seconds: float) -> bool:
+        """A long curve takes long to paint and hardly moves, so it skips frames."""
+        self._age += seconds
+        timeline = self.scene[TimelineChanged]
+        due = self._age * _SAMPLES_A_SECOND >= len(timeline.chronicle.samples)
+        if due and timeline is not self._painted:
+            self.refresh()
+        return False
 
     def place(self, layout: Layout) -> Rect:
         return layout.timeline
 
     def paint(self, canvas: Canvas) -> None:
         area, timeline = canvas.area, self.scene[TimelineChanged]
+        self._painted, self._age = timeline, 0.0
         canvas.fill(Rect(0, 0, area.width, 1), style.LINE)
         well = Rect(8, 7, area.width - _BUTTONS_WIDTH - 8, area.height - 13)
         canvas.box(well, style.WELL)
