@@ -25,23 +25,23 @@ def previewing(universe: Pattern, stamp: Pattern) -> Job[Outcome]:
     stamp = stamp.with_generation(start)
     fate, furthest = yield from _surveying(universe | stamp)
     if universe:
-        alone = yield from _apart(universe, stamp, furthest.generation)
-        if alone[0] | alone[1] == furthest and not alone[0] & alone[1]:
+        one, other = yield from _apart(universe, stamp, furthest.generation)
+        # Two things that each die alone may end just as they would have, and yet have met.
+        if one | other == furthest and not one & other and (one or other):
             return (yield from _untouched(universe, stamp, None if fate else furthest))
     if fate is None:
         return Outcome(furthest, f"Still changing after {_elapsed(start, furthest)}")
     result = fate.pattern
-    when = f"after {_elapsed(start, result)}" if result.generation > start else "at once"
+    is_immediate = result.generation == start
+    when = "at once" if is_immediate else f"after {_elapsed(start, result)}"
     if not result:
         return Outcome(result, f"Leaves nothing {when}")
-    if not universe and result.generation == start:
+    if is_immediate and not universe:
         return Outcome(result, "Touches nothing")
     # What either would have been anyway is not made by the two together.
-    alone = yield from _apart(universe, stamp, result.generation)
-    made = yield from _objects_outside(
-        alone if universe and result.generation > start else [], fate
-    )
-    if result.generation == start or not made.rows:
+    anyway = (yield from _apart(universe, stamp, result.generation)) if universe else []
+    made = yield from _objects_outside(anyway, fate)
+    if not made.rows:
         return Outcome(result, f"Settles {when}, and makes nothing new")
     return Outcome(result, f"Makes {made} {when}")
 

@@ -1,0 +1,70 @@
+"""Every entry is run, to check what its file says about it."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from lifegame import identify
+from lifegame.analysis.motion import Motion
+from lifegame.library import Kind, built_in, entries, find
+
+PERIODIC = (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP)
+
+
+def speed_of(report):
+    if report.displacement is None:
+        return None
+    dx, dy = map(abs, report.displacement)
+    slope = "diagonal" if dx == dy else "oblique" if dx and dy else "orthogonal"
+    return f"{Motion(report.period, dx, dy).speed} {slope}"
+
+
+@pytest.mark.parametrize("entry", built_in(), ids=lambda entry: entry.name)
+def test_it_does_what_it_says(entry):
+    pattern = entry.document().pattern
+    report = identify(pattern, generations=100_000)
+
+    assert pattern.population == entry.population
+    assert (report.name, report.apgcode) == (entry.noun, entry.apgcode)
+    assert report.settles_at == entry.lifespan
+    if entry.kind in PERIODIC:
+        assert report.kind == entry.kind
+    else:
+        assert report.kind in (("settles", "dies") if entry.lifespan else ("grows",))
+    if entry.kind not in (Kind.WICK, Kind.BREEDER, Kind.METHUSELAH, Kind.OTHER) or entry.period:
+        assert (report.period, speed_of(report)) == (entry.period, entry.speed)
+    assert ("from a gun" in str(report)) == (entry.kind is Kind.GUN)
+    assert ("square of time" in str(report)) == (entry.kind is Kind.BREEDER)
+
+
+def test_every_shelf_is_stocked():
+    kinds = Counter(entry.kind for entry in entries())
+    assert kinds.total() >= 120
+    assert set(kinds) == set(Kind) - {Kind.YOURS}
+
+
+def test_every_name_and_alias_leads_to_its_own_entry():
+    for entry in entries():
+        for name in (entry.name, *entry.aliases):
+            assert find(name) is entry
+
+
+def test_each_has_a_sentence_of_its_own():
+    sentences = [entry.about for entry in entries()]
+    assert len(set(sentences)) == len(sentences)
+    assert all(re.fullmatch(r"[A-Z].{15,}\.", sentence) for sentence in sentences)
+
+
+def test_a_document_carries_name_credit_and_sentence():
+    document = find("glider").document()
+    assert (document.name, document.author) == ("Glider", "Richard Guy, 1970")
+    assert document.comments == (find("glider").about,)
+
+
+def test_random_comes_first_and_is_new_each_time():
+    first = entries()[0]
+    one, other = first.document().pattern, first.document().pattern
+    assert first.name == "Random"
+    assert one != other
+    assert one.population == other.population == first.population
