@@ -27,11 +27,11 @@ def main() -> None:
     figure("Bunnies", _identifying("bunnies"), "s", at_most=1)
     figure("The Gosper glider gun", _identifying("gosper glider gun"), "s")
 
-    soup = Pattern.random((0, 0, 512, 512), seed=1, rule="Life:T512,512")
+    soup = Pattern.random((-256, -256, 512, 512), seed=1, rule="Life:T512,512")
     slices = _slices(taking_census(soup.advance(20_000)))
     figure("Census of a 512 x 512 soup's ash", sum(slices), "s")
     figure("Census: its longest slice", 1000 * max(slices), "ms", at_most=50)
-    slices = _slices(previewing(load("glider"), load("glider").rotate(2).move(10, 8)))
+    slices = _slices(previewing(load("glider"), load("glider").rotate(2).move(11, 11)))
     figure("Preview of a collision of two gliders", 1000 * sum(slices), "ms")
     figure("Preview: its longest slice", 1000 * max(slices), "ms", at_most=16)
     figure("Watching a 512 x 512 soup for its end, each frame", 1000 * _watching(soup), "ms")

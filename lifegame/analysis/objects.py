@@ -30,8 +30,7 @@ from lifegame.analysis.names import capitalised, common_name, name_of
 from lifegame.analysis.orbits import MOST_CELLS_IN_AN_OBJECT, Orbit, Tracer
 from lifegame.analysis.splitting import splitting
 from lifegame.engine.geometry import Box, Point
-from lifegame.engine.rule import LIFE, Rule
-from lifegame.jobs import Job, Progress, finish
+from lifegame.jobs import Job, Progress
 
 LONGEST_PERIOD = 400
 ALLOWANCE = 400_000
@@ -74,15 +73,6 @@ class _Island(NamedTuple):
     corner: Point
     reach: Box
     orbit: Orbit | None  # It starts with its corner at the origin.
-
-
-def separate(cells: Iterable[Cell], rule: Rule = LIFE, generation: int = 0) -> list[str] | None:
-    """The apgcodes of the objects in a small set of cells; None if any cell is in no object."""
-    unique = frozenset((int(x), int(y)) for x, y in cells)
-    specimens = finish(finding_objects(unique, Law(rule, generation)))
-    if sum(len(specimen.cells) for specimen in specimens) < len(unique):
-        return None
-    return sorted(specimen.apgcode for specimen in specimens)
 
 
 def finding_objects(

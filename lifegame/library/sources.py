@@ -1,4 +1,4 @@
-"""Patterns from wherever the user points: a file, standard input, a library name or an apgcode."""
+"""Patterns from wherever the user points: a file, standard input, a name, a soup, an apgcode."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
+from lifegame.engine import soups
 from lifegame.engine.pattern import Pattern
 from lifegame.errors import InputError, LifeWarning
 from lifegame.formats import Document, reading_file, reading_stream, reading_text, writing_file
@@ -24,6 +25,8 @@ def opening(source: str | os.PathLike[str]) -> Job[Document]:
     exists, is_folder = os.path.lexists(source), os.path.isdir(source)  # noqa: PTH112
     if exists and not is_folder:
         return (yield from reading_file(Path(source)))
+    if source.startswith(soups.PREFIX):
+        return Document(soups.soup_from(source), name=source)
     if entry := named(source):
         return (yield from entry.reading())
     if is_apgcode(source):

@@ -1,11 +1,8 @@
-import numpy as np
 import pytest
 
 from lifegame import LifeError, Pattern, load
 from lifegame.analysis import census
 from lifegame.analysis.census import finding_object, taking_census
-from lifegame.analysis.objects import separate
-from lifegame.engine.rule import Rule
 from lifegame.jobs import finish
 from tests.support import cells_of, naive_advance
 
@@ -50,7 +47,7 @@ def test_an_oscillator_takes_in_the_still_lifes_that_it_needs():
     ],
 )
 def test_pseudo_objects_fall_apart(picture, apgcodes):
-    assert separate(cells_of(picture)) == apgcodes
+    assert sorted(one.apgcode for one in counted(Pattern(cells_of(picture))).objects) == apgcodes
 
 
 def test_a_pseudo_still_life_that_has_no_stable_halves():
@@ -74,12 +71,6 @@ TRIPLE = """
     O..O.O..
     OO......
 """
-
-
-def test_separate_takes_an_array_and_a_rule_and_refuses_what_is_active():
-    assert separate(np.array([[0, 0], [5, 5]]), Rule("B3/S0")) == ["xs1_1"] * 2
-    assert separate(load("r-pentomino")) is None
-    assert separate([]) == []
 
 
 def test_rows_hold_the_cells_to_highlight_and_a_picture():
