@@ -10,6 +10,7 @@ from importlib import import_module
 from lifegame import __version__
 from lifegame.cli.common import complain, warn
 from lifegame.errors import LifeError, LifeWarning
+from lifegame.installation import check_packages
 
 COMMANDS = {
     "run": "advance a pattern, and print or save the result",
@@ -31,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", LifeWarning)
             warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            check_packages()
             command = import_module(f"{__name__}.{name}")
             parser = _parser(name)
             command.add_arguments(parser)

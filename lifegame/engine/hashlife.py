@@ -23,7 +23,6 @@ from lifegame.jobs import Job, Progress
 WORK_PER_SLICE = 60_000
 _KEYS_PER_RULE = 512
 _LAST_PART = RESULTS - PARTS - 1
-_LARGE_LEAP = 1.02
 
 _rule_keys: dict[tuple[int, ...], int] = {}
 
@@ -47,8 +46,8 @@ class _Frames:
         return np.concatenate([self.words[:, NODE], self.words[:, PARTS:].ravel()])
 
 
-def leaping(tree: Tree, rule: Rule, generation: int, exponent: int) -> Job[Tree]:
-    """The tree 2**exponent generations on."""
+def leaping(tree: Tree, rule: Rule, generation: int, exponent: int, made_before: int) -> Job[Tree]:
+    """The tree 2**exponent generations on. `made_before` is `STORE.made` as the jump began."""
     advance, headroom = kernels.hashlife.advance, kernels.hashlife.HEADROOM
     leaves, branches = STORE.leaves, STORE.branches
     program, scratch = program_for(rule), np.zeros((1, LEAF_SIDE), np.int32)
@@ -60,7 +59,6 @@ def leaping(tree: Tree, rule: Rule, generation: int, exponent: int) -> Job[Tree]
         step = np.array(
             [level + 1, exponent, generation & 1, _rule_key(rule, generation)], np.int64
         )
-        nodes_before = leaves.count + branches.count
     while True:
         with STORE.writing():
             result = advance(
@@ -70,8 +68,7 @@ def leaping(tree: Tree, rule: Rule, generation: int, exponent: int) -> Job[Tree]
                 return tree_of(result, level - 1)
         yield Progress()
         if min(leaves.room, branches.room) < headroom:
-            # A leap that does much to fill the store needs its results. Many small ones would only
+            # A jump that does much to fill the store needs its results. Many small ones would only
             # fill a larger store with old generations.
-            is_large = leaves.count + branches.count > nodes_before * _LARGE_LEAP
+            is_large = STORE.made - made_before > min(leaves.limit, branches.limit) // 4
             yield from STORE.making_room(headroom, headroom, grow_first=is_large)
-            nodes_before = min(nodes_before, (leaves.count + branches.count) // 2)

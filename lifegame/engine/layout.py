@@ -38,14 +38,14 @@ NW, NE, SW, SE, FULL_STEP, FULL_STEP_KEY, SHORT_STEP, SHORT_STEP_KEY = range(8)
 BRANCH_WORDS = 8
 
 # A pool's counters.
-CURSOR, COUNT, LIMIT = range(3)
+CURSOR, COUNT, LIMIT, TAG_MASK = range(4)
 
 
 class Pool(NamedTuple):
     """The nodes of one kind."""
 
     records: Ids  # [number, word]: a branch's record, or a leaf's rows
-    slots: Integers  # an open hash table: 31 bits of hash above a 32-bit number; 0 is vacant
+    slots: Ids  # an open hash table of numbers, with some hash in the bits of TAG_MASK; 0 is vacant
     survivors: Bytes  # 1 for each number that the last collection kept
     counters: Integers  # numbers below CURSOR, and survivors, are taken: COUNT of LIMIT
 
@@ -65,7 +65,7 @@ class Program(NamedTuple):
     """A rule as data, so that changing the rule compiles nothing. Indexed first by phase."""
 
     kind: int
-    masks: Integers  # [phase, alive, neighbours]: all ones where the cell lives on
+    masks: Integers  # [phase, alive, live cells in the 3 x 3 square]: all ones for life
     gates: Ids  # [phase, gate, 3]: the wires `selector`, `if_clear` and `if_set`
     wires: Integers  # [wire, row]: scratch space, so each thread needs its own
 

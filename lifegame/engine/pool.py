@@ -16,11 +16,10 @@ from lifegame.jobs import Job, Progress
 
 SMALLEST_LIMIT = 1 << 12
 _SLOTS_PER_NODE = 1.75
-_SLOTS_PER_SLICE = 1 << 18
+_NODES_PER_SLICE = 1 << 16
 # Records are copied as they grow only while that is quick. Past this size, address space is
 # reserved for all that the cap allows, and the system lends the pages as they are written.
-_LARGEST_COPY = 8 << 20
-_ALL = np.zeros(0, np.uint8)
+_LARGEST_COPY = 2 << 20
 
 
 class NodePool:
@@ -29,14 +28,14 @@ class NodePool:
     def __init__(self, words: int, counted: bool) -> None:
         self._counted = counted
         # A record, its population, and two each of marks and slots while a table is rebuilt.
-        self.node_bytes = 4 * words + 8 * counted + 2 + int(16 * _SLOTS_PER_NODE)
+        self.node_bytes = 4 * words + 8 * counted + 2 + int(8 * _SLOTS_PER_NODE)
         self.capacity = 0
         self.populations = np.zeros(1)
         self.arrays = Pool(
             records=aligned_zeros((1, words), np.int32),
-            slots=np.zeros(1, np.int64),
+            slots=np.zeros(1, np.int32),
             survivors=np.zeros(1, np.uint8),
-            counters=np.array([1, 0, 0], np.int64),
+            counters=np.array([1, 0, 0, 0], np.int64),
         )
 
     @property
@@ -63,22 +62,22 @@ class NodePool:
 
     def growing(self, limit: int) -> Job[None]:
         """Nothing changes until the last slice, so this can be dropped at any point."""
-        records, _, old_survivors, counters = self.arrays
-        survivors = np.zeros(max(limit + 1, len(old_survivors)), np.uint8)
-        survivors[: len(old_survivors)] = old_survivors
-        grown = yield from self._rehashing(limit, _ALL)
+        records, _, survivors, counters = self.arrays
+        taken = np.zeros(max(limit + 1, len(survivors)), np.uint8)
+        taken[: len(survivors)] = survivors
+        taken[: counters[CURSOR]] = 1
+        grown = yield from self._holding(taken, limit)
         if limit >= len(records):
             is_small = limit * records[0].nbytes <= _LARGEST_COPY
             grown = grown._replace(
                 records=self._reserve((limit if is_small else self.capacity) + 1)
             )
         grown.counters[CURSOR] = counters[CURSOR]
-        self.arrays = grown._replace(survivors=survivors)
+        self.arrays = grown
 
     def keeping(self, marks: Bytes) -> Job[Pool]:
         """The arrays as they will be with only the marked nodes."""
-        kept = yield from self._rehashing(self.limit, marks)
-        return kept._replace(survivors=marks)
+        return self._holding(marks, self.limit)
 
     def _reserve(self, size: int) -> np.ndarray:
         old = self.arrays.records
@@ -91,12 +90,14 @@ class NodePool:
             self.populations = populations
         return records
 
-    def _rehashing(self, limit: int, marks: Bytes) -> Job[Pool]:
-        old = self.arrays.slots
-        slots = np.zeros(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int64)
-        count = 0
-        for start in range(0, len(old), _SLOTS_PER_SLICE):
-            if start:
+    def _holding(self, marks: Bytes, limit: int) -> Job[Pool]:
+        slots = np.zeros(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int32)
+        tag_mask = (1 << 31) - (1 << len(marks).bit_length())
+        counters = np.array([1, np.count_nonzero(marks[1:]), limit, tag_mask], np.int64)
+        pool = Pool(self.arrays.records, slots, marks, counters)
+        for start in range(1, len(marks), _NODES_PER_SLICE):
+            numbers = start + np.flatnonzero(marks[start : start + _NODES_PER_SLICE].view(np.bool_))
+            if len(numbers):
+                kernels.upkeep.enter(pool, numbers.astype(np.int32), np.empty_like(numbers))
                 yield Progress()
-            count += kernels.upkeep.rehash(old[start : start + _SLOTS_PER_SLICE], slots, marks)
-        return self.arrays._replace(slots=slots, counters=np.array([1, count, limit], np.int64))
+        return pool

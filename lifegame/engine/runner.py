@@ -11,6 +11,7 @@ from lifegame.engine.layout import MAX_LEVEL
 from lifegame.engine.program import effort
 from lifegame.engine.referee import Referee
 from lifegame.engine.rule import Rule
+from lifegame.engine.store import STORE
 from lifegame.engine.tiles import Tiles, thawing
 from lifegame.engine.tree import EMPTY_TREE, Tree, too_far
 from lifegame.errors import InputError, TooLargeError
@@ -50,6 +51,7 @@ class TreeRunner:
         self._tiles: Tiles | None = None
         self._leapt = 0  # generations, since HashLife last took over
         self._largest_exponent = MAX_LEVEL
+        self._made = 0  # nodes, before the jump under way
 
     @property
     def generation(self) -> int:
@@ -66,7 +68,7 @@ class TreeRunner:
         total = whole(generations, "The number of generations", least=0)
         if total.bit_length() > MAX_LEVEL - 8:
             raise too_far()
-        start = self.generation
+        start, self._made = self.generation, STORE.made
         for _ in self._reaching(start + total):
             yield Progress(self.generation - start, total)
 
@@ -125,7 +127,7 @@ class TreeRunner:
         remaining = target - self.generation
         exponent = self._next_exponent(remaining)
         began = perf_counter()
-        leap = hashlife.leaping(self._tree, self.rule, self.generation, exponent)
+        leap = hashlife.leaping(self._tree, self.rule, self.generation, exponent, self._made)
         try:
             while True:
                 next(leap)

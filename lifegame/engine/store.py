@@ -22,6 +22,7 @@ LEAF_SHARE, BRANCH_SHARE, TILE_SHARE = 0.3, 0.45, 0.25
 _CROWDED = 0.7
 # A pool this full at the cap would be collected at every turn, so the work is refused.
 _FULL = 0.95
+_SMALL_POOL = 1 << 18
 
 
 class Holder(Protocol):
@@ -38,6 +39,7 @@ class Store:
         self.leaves = NodePool(LEAF_SIDE, counted=False)
         self.branches = NodePool(BRANCH_WORDS, counted=True)
         self.collections = 0
+        self._freed = 0
         self._cap = 0
         # A weak set's finalisers only queue their removals while a collection reads it.
         self._holders: weakref.WeakSet[Holder] = weakref.WeakSet()
@@ -59,6 +61,11 @@ class Store:
             self._cap = size
             self.leaves.allow(int(size * LEAF_SHARE))
             self.branches.allow(int(size * BRANCH_SHARE))
+
+    @property
+    def made(self) -> int:
+        """How many nodes have ever been made."""
+        return self._freed + self.leaves.count + self.branches.count
 
     def too_large(self) -> TooLargeError:
         return TooLargeError(
@@ -158,7 +165,8 @@ class Store:
                     raise self.too_large()
             for pool in short:
                 wanted = max(SMALLEST_LIMIT, 2 * (pool.count + needs[pool]))
-                limit = min(max(wanted, 2 * pool.limit), pool.capacity)
+                factor = 4 if pool.limit < _SMALL_POOL else 2
+                limit = min(max(wanted, factor * pool.limit), pool.capacity)
                 if wanted > pool.limit and limit > pool.limit:
                     yield from pool.growing(limit)
         except MemoryError:
@@ -170,7 +178,9 @@ class Store:
     def _collecting(self, with_results: bool) -> Job[None]:
         held = [np.ravel(holder.held_nodes()) for holder in self._holders]
         roots = np.concatenate([np.zeros(1, np.int32), *held, *self._fresh]).astype(np.int32)
+        made = self.made
         yield from collecting(self.leaves, self.branches, roots[roots > 0], with_results)
+        self._freed += made - self.made
         self.collections += 1
 
     def _release_spares(self) -> bool:

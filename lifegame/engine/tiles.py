@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from lifegame.engine import kernels, leaves
+from lifegame.engine.grid import Grid
 from lifegame.engine.layout import (
     BLOCK_LEVEL,
     BLOCK_SIDE,
@@ -57,6 +58,24 @@ def blocks_in(tree: Tree) -> Placed:
     return Placed(xs + (box.x >> BLOCK_LEVEL), ys + (box.y >> BLOCK_LEVEL), nodes)
 
 
+def empty_tiles(capacity: int, grid: Grid) -> TileSet:
+    # Flags are read eight at a time.
+    flags = capacity + 8 - capacity % 8
+    return TileSet(
+        cells=aligned_zeros((2, capacity, BLOCK_SIDE), np.int64),
+        edges=aligned_zeros((2, capacity, 4), np.int64),
+        links=np.zeros((capacity, 8), np.int32),
+        places=np.zeros((capacity, 5), np.int64),
+        awake=np.zeros((2, flags), np.uint8),
+        pending=np.zeros(flags, np.uint8),
+        nodes=np.zeros((2, capacity), np.int32),
+        slots=np.zeros(2 << capacity.bit_length(), np.int32),
+        used=np.ones(1, np.int64),
+        bounds=bounds_of(grid),
+        seams=seams_of(grid),
+    )
+
+
 def thawing(tree: Tree, rule: Rule, generation: int, threads: int) -> Job["Tiles"]:
     blocks = blocks_in(tree)
     capacity = 4 * len(blocks.nodes) + 256
@@ -81,20 +100,7 @@ class Tiles:
         self.is_full = False
         self.stepped = 0  # tiles, in the last generation
         self._programs = [program_for(rule) for _ in range(threads)]
-        flags = capacity + 8 - capacity % 8
-        self._set = TileSet(
-            cells=aligned_zeros((2, capacity, BLOCK_SIDE), np.int64),
-            edges=aligned_zeros((2, capacity, 4), np.int64),
-            links=np.zeros((capacity, 8), np.int32),
-            places=np.zeros((capacity, 5), np.int64),
-            awake=np.zeros((2, flags), np.uint8),
-            pending=np.zeros(flags, np.uint8),
-            nodes=np.zeros((2, capacity), np.int32),
-            slots=np.zeros(2 << capacity.bit_length(), np.int32),
-            used=np.ones(1, np.int64),
-            bounds=bounds_of(rule.grid),
-            seams=seams_of(rule.grid),
-        )
+        self._set = empty_tiles(capacity, rule.grid)
         STORE.hold(self)
 
     @property

@@ -32,7 +32,7 @@ BLOCK = BlockType()
 register_model(BlockType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ROWS))
 
 
-def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
+def pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
     """A vector of chosen lanes of two others, numbered on from the first into the second."""
     chosen = list(lanes)
     return builder.shuffle_vector(first, second, ir.VectorType(HALF_WORD, len(chosen))(chosen))
@@ -40,7 +40,7 @@ def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
 
 def _repeat(builder: Any, word: Any) -> Any:
     single = builder.insert_element(_ROWS(ir.Undefined), word, HALF_WORD(0))
-    return _pick(builder, single, single, [0] * BLOCK_SIDE)
+    return pick(builder, single, single, [0] * BLOCK_SIDE)
 
 
 def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
@@ -84,13 +84,13 @@ def store(builder: Any, block: Any, array: ArrayArgument, *indices: Any) -> None
 @primitive(BLOCK)
 def moved_down(builder: Any, block: Any, top_row: Any) -> Any:
     """Each row holds the row above it; `top_row` comes in at the top."""
-    return _pick(builder, _repeat(builder, top_row), block, range(63, 127))
+    return pick(builder, _repeat(builder, top_row), block, range(63, 127))
 
 
 @primitive(BLOCK)
 def moved_up(builder: Any, block: Any, bottom_row: Any) -> Any:
     """Each row holds the row below it; `bottom_row` comes in at the bottom."""
-    return _pick(builder, block, _repeat(builder, bottom_row), range(1, 65))
+    return pick(builder, block, _repeat(builder, bottom_row), range(1, 65))
 
 
 @primitive(types.int64)
@@ -116,7 +116,7 @@ def has_cells(builder: Any, block: Any) -> Any:
     lanes = BLOCK_SIDE
     while lanes > 1:
         lanes //= 2
-        halves = [_pick(builder, block, block, range(at, at + lanes)) for at in (0, lanes)]
+        halves = [pick(builder, block, block, range(at, at + lanes)) for at in (0, lanes)]
         block = builder.or_(*halves)
     return builder.icmp_signed("!=", builder.extract_element(block, HALF_WORD(0)), WORD(0))
 
@@ -126,13 +126,27 @@ def from_leaves(builder: Any, records: ArrayArgument, *quarters: Any) -> Any:
     """The block made of the four leaves with these numbers: nw, ne, sw, se."""
     nw, ne, sw, se = (builder.load(records.address((leaf,), _LEAF), align=4) for leaf in quarters)
     side_by_side = [lane for y in range(LEAF_SIDE) for lane in (y, y + LEAF_SIDE)]
-    north, south = _pick(builder, nw, ne, side_by_side), _pick(builder, sw, se, side_by_side)
-    return builder.bitcast(_pick(builder, north, south, range(2 * BLOCK_SIDE)), _ROWS)
+    north, south = pick(builder, nw, ne, side_by_side), pick(builder, sw, se, side_by_side)
+    return builder.bitcast(pick(builder, north, south, range(2 * BLOCK_SIDE)), _ROWS)
+
+
+@primitive(types.boolean)
+def same_leaf(builder: Any, one: ArrayArgument, i: Any, other: ArrayArgument, j: Any) -> Any:
+    left = builder.load(one.address((i,), _LEAF), align=4)
+    right = builder.load(other.address((j,), _LEAF), align=4)
+    differing = builder.bitcast(builder.icmp_signed("!=", left, right), HALF_WORD)
+    return builder.icmp_signed("==", differing, HALF_WORD(0))
+
+
+@primitive(types.none)
+def copy_leaf(builder: Any, source: ArrayArgument, i: Any, target: ArrayArgument, j: Any) -> None:
+    rows = builder.load(source.address((i,), _LEAF), align=4)
+    builder.store(rows, target.address((j,), _LEAF), align=4)
 
 
 @primitive(types.none)
 def store_centre(builder: Any, block: Any, records: ArrayArgument, leaf: Any) -> None:
     """Write the central 32 x 32 cells as a leaf's rows."""
     shifted = builder.lshr(block, _repeat(builder, WORD(LEAF_SIDE // 2)))
-    middle = _pick(builder, shifted, shifted, range(LEAF_SIDE // 2, 3 * LEAF_SIDE // 2))
+    middle = pick(builder, shifted, shifted, range(LEAF_SIDE // 2, 3 * LEAF_SIDE // 2))
     builder.store(builder.trunc(middle, _LEAF), records.address((leaf,), _LEAF), align=4)

@@ -27,7 +27,7 @@ def array(element: str, dimensions: int = 1) -> Any:
 
 
 POOL = types.NamedTuple(
-    (array("int32", 2), array("int64"), array("uint8"), array("int64")), layout.Pool
+    (array("int32", 2), array("int32"), array("uint8"), array("int64")), layout.Pool
 )
 PROGRAM = types.NamedTuple(
     (INT, array("int64", 3), array("int32", 3), array("int64", 2)), layout.Program

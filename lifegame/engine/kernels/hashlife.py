@@ -18,7 +18,7 @@ level, so that it can stop anywhere, show the garbage collector what it holds, a
 from lifegame.engine.kernels.blocks import from_leaves, store_centre
 from lifegame.engine.kernels.compiler import INT, POOL, PROGRAM, array, inline, kernel
 from lifegame.engine.kernels.generation import next_block, next_in_life
-from lifegame.engine.kernels.machine import prefetch
+from lifegame.engine.kernels.machine import align_stack, prefetch
 from lifegame.engine.kernels.nodes import (
     NUMBER_MASK,
     Quad,
@@ -44,6 +44,7 @@ from lifegame.engine.layout import (
     SHORT_STEP,
     STAGE,
     SW,
+    TAG_MASK,
     UNKNOWN,
     Ids,
     Integers,
@@ -107,9 +108,18 @@ def across(records: Ids, north: int, south: int) -> Quad:
 
 
 @inline
-def expect(branches: Pool, quad: Quad) -> None:
-    """Have memory fetch the slots of several look-ups at once, in place of one after another."""
-    prefetch(branches.slots, home_slot(branches.slots, branch_digest(quad)))
+def join_together(
+    branches: Pool, quads: tuple[Quad, ...], frames: Ids, level: int, places: tuple[int, ...]
+) -> None:
+    """Join several quads as parts of a frame, waiting for memory once and not for each in turn."""
+    slots = branches.slots
+    for quad in quads:
+        prefetch(slots, home_slot(slots, branch_digest(quad)))
+    for quad in quads:
+        likely = slots[home_slot(slots, branch_digest(quad))] & NUMBER_MASK
+        prefetch(branches.records, likely & ~branches.counters[TAG_MASK])
+    for i in range(len(quads)):
+        frames[level, PARTS + places[i]] = join(branches, quads[i])
 
 
 @inline
@@ -117,44 +127,29 @@ def open_frame(branches: Pool, frames: Ids, level: int, node: int) -> None:
     """Begin on a node: lay out its nine overlapping parts, in reading order."""
     records = branches.records
     nw, ne, sw, se = children_of(records, node)
-    middle = inner(records, node)
-    north, south = between(records, nw, ne), between(records, sw, se)
-    west, east = across(records, nw, sw), across(records, ne, se)
-    expect(branches, north)
-    expect(branches, west)
-    expect(branches, middle)
-    expect(branches, east)
-    expect(branches, south)
     frames[level, NODE], frames[level, STAGE] = node, 0
     frames[level, PARTS], frames[level, PARTS + 2] = nw, ne
     frames[level, PARTS + 6], frames[level, PARTS + 8] = sw, se
-    frames[level, PARTS + 1] = join(branches, north)
-    frames[level, PARTS + 3] = join(branches, west)
-    frames[level, PARTS + 4] = join(branches, middle)
-    frames[level, PARTS + 5] = join(branches, east)
-    frames[level, PARTS + 7] = join(branches, south)
+    north, south = between(records, nw, ne), between(records, sw, se)
+    west, east = across(records, nw, sw), across(records, ne, se)
+    quads = (north, west, inner(records, node), east, south)
+    join_together(branches, quads, frames, level, (1, 3, 4, 5, 7))
 
 
 @inline
 def four_results(frames: Ids, level: int, corner: int, width: int) -> Quad:
     """A 2 x 2 square of a frame's results, which lie in rows of `width`."""
-    at = RESULTS + corner
-    return (
-        frames[level, at],
-        frames[level, at + 1],
-        frames[level, at + width],
-        frames[level, at + width + 1],
-    )
+    north, south = RESULTS + corner, RESULTS + corner + width
+    nw, ne = frames[level, north], frames[level, north + 1]
+    return nw, ne, frames[level, south], frames[level, south + 1]
 
 
 @inline
 def open_second_half(branches: Pool, frames: Ids, level: int) -> None:
     """Lay out the four overlapping parts of the first nine results."""
-    for part in range(4):
-        expect(branches, four_results(frames, level, part + (part >> 1), 3))
-    for part in range(4):
-        quad = four_results(frames, level, part + (part >> 1), 3)
-        frames[level, PARTS + FIRST_HALF + part] = join(branches, quad)
+    nw, ne = four_results(frames, level, 0, 3), four_results(frames, level, 1, 3)
+    sw, se = four_results(frames, level, 3, 3), four_results(frames, level, 4, 3)
+    join_together(branches, (nw, ne, sw, se), frames, level, (9, 10, 11, 12))
 
 
 @inline
@@ -177,6 +172,7 @@ def advance(
     The last frame stands for the root's parent, with the root as its last part. Returns the
     root's result, or UNKNOWN when out of budget or of room.
     """
+    align_stack()
     level, exponent, phase, rule_key = step[0], step[1], step[2], step[3]
     records, top = branches.records, len(frames) - 1
     while budget > 0 and has_room(leaves) and has_room(branches):

@@ -6,9 +6,16 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 WORD, HALF_WORD = ir.IntType(64), ir.IntType(32)
+
+
+def has_feature(name: str) -> bool:
+    """Whether the processor that kernels are compiled for has a feature, by LLVM's name for it."""
+    _, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return f"+{name}" in features.split(",")
 
 
 class ArrayArgument(NamedTuple):
@@ -90,9 +97,16 @@ def scramble(builder: Any, word: Any) -> Any:
 
 
 @primitive(types.int64)
-def eight_flags(builder: Any, flags: ArrayArgument, *indices: Any) -> Any:
+def word_at(builder: Any, array: ArrayArgument, *indices: Any) -> Any:
     """Eight bytes of an array as one word, the first one lowest."""
-    return builder.load(flags.address(indices, WORD), align=1)
+    return builder.load(array.address(indices, WORD), align=1)
+
+
+@primitive(types.none)
+def align_stack(builder: Any) -> None:
+    """Without this, each vector that spills from its register straddles two cache lines."""
+    if has_feature("avx"):
+        builder.function.attributes.alignstack = 64
 
 
 @primitive(types.none)

@@ -1,11 +1,13 @@
 """Hash-consing: the id of the node with given contents, made only if there is none yet.
 
-A slot holds part of the hash beside the node's number, so a look-up reads the node itself only
-when it is almost surely the right one. Callers make sure beforehand that the pool has room.
+HashLife spends most of its time waiting for these tables, so a slot is only four bytes. The bits
+that a node's number leaves free hold a tag from its hash, and a look-up reads only the nodes whose
+tag fits. Callers make sure beforehand that the pool has room.
 """
 
+from lifegame.engine.kernels.blocks import copy_leaf, same_leaf
 from lifegame.engine.kernels.compiler import POOL, array, inline, kernel
-from lifegame.engine.kernels.machine import scramble, shift_right
+from lifegame.engine.kernels.machine import scramble, shift_right, word_at
 from lifegame.engine.layout import (
     BRANCH_WORDS,
     COUNT,
@@ -17,8 +19,8 @@ from lifegame.engine.layout import (
     NW,
     SE,
     SW,
+    TAG_MASK,
     Ids,
-    Integers,
     Pool,
 )
 
@@ -27,13 +29,14 @@ Quad = tuple[int, int, int, int]
 
 
 @inline
-def home_slot(slots: Integers, digest: int) -> int:
-    """Larger hashes get later slots, so copying a table to a larger one runs front to back."""
-    return (digest * len(slots)) >> 31
+def home_slot(slots: Ids, digest: int) -> int:
+    """From the digest's high half. The tag comes from its low half."""
+    slot: int = shift_right(digest, 33) * len(slots) >> 31
+    return slot
 
 
 @inline
-def following_slot(slots: Integers, slot: int) -> int:
+def following_slot(slots: Ids, slot: int) -> int:
     return slot + 1 if slot + 1 < len(slots) else 0
 
 
@@ -45,7 +48,7 @@ def claim(pool: Pool, slot: int, digest: int) -> int:
         number += 1
     pool.counters[CURSOR] = number + 1
     pool.counters[COUNT] += 1
-    pool.slots[slot] = digest << 32 | number
+    pool.slots[slot] = digest & pool.counters[TAG_MASK] | number
     return number
 
 
@@ -57,7 +60,16 @@ def children_of(records: Ids, node: int) -> Quad:
 @inline
 def branch_digest(children: Quad) -> int:
     nw, ne, sw, se = children
-    digest: int = shift_right(scramble(scramble(nw << 32 | ne) ^ (sw << 32 | se)), 33)
+    digest: int = scramble(scramble(nw << 32 | ne) ^ (sw << 32 | se))
+    return digest
+
+
+@inline
+def leaf_digest(rows: Ids, which: int) -> int:
+    mixed = 0
+    for y in range(0, LEAF_SIDE, 2):
+        mixed ^= scramble(scramble(word_at(rows, which, y)) ^ y)
+    digest: int = scramble(mixed)
     return digest
 
 
@@ -67,16 +79,13 @@ def join(branches: Pool, children: Quad) -> int:
     nw, ne, sw, se = children
     if nw | ne | sw | se == EMPTY:
         return EMPTY
-    records, slots = branches.records, branches.slots
+    records, slots, tags = branches.records, branches.slots, branches.counters[TAG_MASK]
     digest = branch_digest(children)
     slot = home_slot(slots, digest)
     while slots[slot]:
-        if slots[slot] >> 32 == digest:
-            node: int = slots[slot] & NUMBER_MASK
-            north = (records[node, NW] ^ nw) | (records[node, NE] ^ ne)
-            south = (records[node, SW] ^ sw) | (records[node, SE] ^ se)
-            if north | south == 0:
-                return node
+        node: int = slots[slot] & NUMBER_MASK & ~tags
+        if (slots[slot] ^ digest) & tags == 0 and children_of(records, node) == children:
+            return node
         slot = following_slot(slots, slot)
     node = claim(branches, slot, digest)
     for word in range(BRANCH_WORDS):
@@ -88,27 +97,18 @@ def join(branches: Pool, children: Quad) -> int:
 @inline
 def leaf_of(leaves: Pool, rows: Ids, which: int) -> int:
     """The leaf with the rows `rows[which]`."""
-    mixed = cells = 0
-    for y in range(LEAF_SIDE):
-        cells |= rows[which, y]
-        mixed ^= scramble(scramble(y << 32 ^ rows[which, y]))
-    if cells == 0:
+    records, slots, tags = leaves.records, leaves.slots, leaves.counters[TAG_MASK]
+    if same_leaf(rows, which, records, EMPTY):
         return EMPTY
-    records, slots = leaves.records, leaves.slots
-    digest = shift_right(mixed, 33)
+    digest = leaf_digest(rows, which)
     slot = home_slot(slots, digest)
     while slots[slot]:
-        if slots[slot] >> 32 == digest:
-            number: int = slots[slot] & NUMBER_MASK
-            difference = 0
-            for y in range(LEAF_SIDE):
-                difference |= records[number, y] ^ rows[which, y]
-            if difference == 0:
-                return number | LEAF_FLAG
+        number: int = slots[slot] & NUMBER_MASK & ~tags
+        if (slots[slot] ^ digest) & tags == 0 and same_leaf(rows, which, records, number):
+            return number | LEAF_FLAG
         slot = following_slot(slots, slot)
     number = claim(leaves, slot, digest)
-    for y in range(LEAF_SIDE):
-        records[number, y] = rows[which, y]
+    copy_leaf(rows, which, records, number)
     return number | LEAF_FLAG
 
 

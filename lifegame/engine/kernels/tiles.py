@@ -11,8 +11,9 @@ and to flags, so threads can share it. `tend` then makes new tiles and copies se
 
 from lifegame.engine.kernels.blocks import has_cells, load, rows_where
 from lifegame.engine.kernels.compiler import INT, PROGRAM, TILE_SET, array, inline, kernel
-from lifegame.engine.kernels.generation import Trio, choose, next_block
-from lifegame.engine.kernels.machine import eight_flags, lowest_one, shift_right
+from lifegame.engine.kernels.gates import choose
+from lifegame.engine.kernels.generation import Trio, next_block
+from lifegame.engine.kernels.machine import align_stack, lowest_one, shift_right, word_at
 from lifegame.engine.kernels.seams import copy_seams
 from lifegame.engine.kernels.tile_map import MISSING, change_tile, surround, tile_at
 from lifegame.engine.layout import (
@@ -43,17 +44,22 @@ def row_beyond(tiles: TileSet, parity: int, tile: int, direction: int, side: int
 
 
 @inline
-def step_tile(tiles: TileSet, program: Program, parity: int, tile: int) -> None:
+def trios_of(tiles: TileSet, parity: int, tile: int) -> tuple[Trio, Trio, Trio]:
+    """A tile, the row above it and the row below it, as `next_block` takes them."""
     block = load(tiles.cells, parity, tile)
     west = rows_where(tiles.edges[parity, tiles.links[tile, WEST], RIGHT], 1)
     east = rows_where(tiles.edges[parity, tiles.links[tile, EAST], LEFT], 1 << 63)
-    after = next_block(
-        program,
-        parity,
+    return (
         (block << 1 | west, block, block >> 1 | east),
         row_beyond(tiles, parity, tile, NORTH, BOTTOM),
         row_beyond(tiles, parity, tile, SOUTH, TOP),
     )
+
+
+@inline
+def step_tile(tiles: TileSet, program: Program, parity: int, tile: int) -> None:
+    middle, above, below = trios_of(tiles, parity, tile)
+    after = next_block(program, parity, middle, above, below)
     before = load(tiles.cells, 1 - parity, tile)
     on_rim = tiles.places[tile, ON_RIM]
     if on_rim:
@@ -66,10 +72,11 @@ def step_tile(tiles: TileSet, program: Program, parity: int, tile: int) -> None:
 @kernel(TILE_SET, PROGRAM, INT, INT, INT)
 def sweep(tiles: TileSet, program: Program, parity: int, start: int, stop: int) -> int:
     """Step the waking tiles from `start`, a multiple of 8, to `stop`. Returns how many."""
+    align_stack()
     tiles.awake[parity, MISSING] = 0
     stepped = 0
     for group in range(start, stop, 8):
-        flags = eight_flags(tiles.awake, parity, group)
+        flags = word_at(tiles.awake, parity, group)
         while flags:
             tile = group + (lowest_one(flags) >> 3)
             flags &= flags - 1
@@ -85,7 +92,7 @@ def tend(tiles: TileSet, parity: int) -> bool:
     # Copying a seam can leave an earlier tile pending, so the seams have the first round.
     for copying in range(1 if len(tiles.seams) else 0, -1, -1):
         for group in range(0, tiles.used[0], 8):
-            flags = eight_flags(tiles.pending, group)
+            flags = word_at(tiles.pending, group)
             while flags:
                 tile = group + (lowest_one(flags) >> 3)
                 flags &= flags - 1

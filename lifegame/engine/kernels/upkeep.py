@@ -3,17 +3,29 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lifegame.engine.kernels.compiler import BOOL, INT, array, kernel
-from lifegame.engine.kernels.nodes import NUMBER_MASK, following_slot, home_slot
+from lifegame.engine.kernels.compiler import BOOL, INT, POOL, array, kernel
+from lifegame.engine.kernels.machine import prefetch
+from lifegame.engine.kernels.nodes import (
+    NUMBER_MASK,
+    branch_digest,
+    children_of,
+    following_slot,
+    home_slot,
+    leaf_digest,
+)
 from lifegame.engine.layout import (
     BRANCH_WORDS,
     FULL_STEP,
     LEAF_FLAG,
     SHORT_STEP,
+    TAG_MASK,
     Bytes,
     Ids,
     Integers,
+    Pool,
 )
+
+_LOOKAHEAD = 16
 
 
 @kernel(array("int32", 2), array("uint8"), array("uint8"), array("int32"), INT, BOOL, INT)
@@ -64,15 +76,18 @@ def forget(
                 branches[node, word] = branches[node, word + 1] = 0
 
 
-@kernel(array("int64"), array("int64"), array("uint8"))
-def rehash(old_slots: Integers, slots: Integers, marks: Bytes) -> int:
-    """Enter the marked nodes (with no marks, all) in a new table. Returns how many they were."""
-    count = 0
-    for entry in old_slots:
-        if entry and (len(marks) == 0 or marks[entry & NUMBER_MASK]):
-            slot = home_slot(slots, entry >> 32)
-            while slots[slot]:
-                slot = following_slot(slots, slot)
-            slots[slot] = entry
-            count += 1
-    return count
+@kernel(POOL, array("int32"), array("int64"))
+def enter(pool: Pool, numbers: Ids, digests: Integers) -> None:
+    """Enter nodes in a new table. `digests` is scratch space, as long as `numbers`."""
+    records, slots = pool.records, pool.slots
+    for i in range(len(numbers)):
+        if records.shape[1] == BRANCH_WORDS:
+            digests[i] = branch_digest(children_of(records, numbers[i]))
+        else:
+            digests[i] = leaf_digest(records, numbers[i])
+    for i in range(len(numbers)):
+        prefetch(slots, home_slot(slots, digests[min(i + _LOOKAHEAD, len(numbers) - 1)]))
+        slot = home_slot(slots, digests[i])
+        while slots[slot]:
+            slot = following_slot(slots, slot)
+        slots[slot] = digests[i] & pool.counters[TAG_MASK] | numbers[i]
