@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from lifegame.controllers.chords import modifiers
 from lifegame.engine.geometry import Box, Point
 from lifegame.events.camera import CameraChanged
 from lifegame.events.drawing import Tool, ToolChanged
 from lifegame.events.hand import HandChanged
+from lifegame.events.loop import RawInput
 from lifegame.events.manager import EventManager
 from lifegame.events.viewport import Viewport
 from lifegame.events.window import CanvasResized, DialogChanged, PointerOverPanel, TextFocusChanged
@@ -22,12 +24,18 @@ class Focus:
         self._camera = CameraChanged(Viewport(), False)
         self._tool = ToolChanged(Tool.DRAW)
         self._hand = HandChanged(None)
+        self._input = RawInput(None)
         for name, first in list(vars(self).items()):
             events.subscribe(type(first), partial(setattr, self, name))
 
     @property
     def keys_are_taken(self) -> bool:
         return self._dialog.is_open or self._text.has_focus
+
+    @property
+    def modifiers(self) -> frozenset[str]:
+        """The modifier keys that were held at the time of the input that is being read."""
+        return modifiers(self._input.modifiers)
 
     @property
     def tool(self) -> Tool:

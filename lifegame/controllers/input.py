@@ -22,6 +22,7 @@ class InputController:
         self._mouse = Mouse(events, focus)
         self._handlers: dict[int, Callable[[Event], None]] = {
             pygame.KEYDOWN: self._keyboard.press,
+            pygame.KEYUP: self._keyboard.release,
             pygame.MOUSEWHEEL: self._roll,
             pygame.MOUSEMOTION: self._mouse.move,
             pygame.MOUSEBUTTONDOWN: self._mouse.press,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pygame
 from pygame.event import Event
 
-from lifegame.controllers.chords import chords_of, modifiers
+from lifegame.controllers.chords import chords_of
 from lifegame.controllers.focus import Focus
 from lifegame.events.commands import Command
 from lifegame.events.keys import Chord
@@ -27,9 +27,13 @@ class Keyboard:
         self._preferences = preferences
         self._held: tuple[int, Command] | None = None
         self._repeat_in = 0.0
+        self._down: set[int] = set()
         events.subscribe(Tick, self._repeat)
 
     def press(self, event: Event) -> None:
+        if event.key in self._down and pygame.key.get_pressed()[event.key]:
+            return  # a text box has let pygame repeat the key that closed it
+        self._down.add(event.key)
         if self._focus.keys_are_taken:
             if event.key == pygame.K_ESCAPE:
                 self._events.post(EscapeRequest())
@@ -41,9 +45,12 @@ class Keyboard:
         self._repeat_in = REPEAT_AFTER
         self._events.post(command.request)
 
+    def release(self, event: Event) -> None:
+        self._down.discard(event.key)
+
     def roll(self, notches: int) -> None:
         key = "WheelUp" if notches > 0 else "WheelDown"
-        if command := self._command([Chord(key, modifiers(pygame.key.get_mods()))]):
+        if command := self._command([Chord(key, self._focus.modifiers)]):
             for _ in range(abs(notches)):
                 self._events.post(command.request)
 

@@ -73,7 +73,7 @@ class Mouse:
     def _begin(self, button: int, position: Position) -> _Drag | None:
         cell, tool = self._focus.cell(position), self._focus.tool
         is_left = button == pygame.BUTTON_LEFT
-        keep = bool(pygame.key.get_mods() & pygame.KMOD_CTRL)
+        keep = "Ctrl" in self._focus.modifiers
         if is_left and (keep or self._focus.is_holding):
             self._events.post(StampRequest(cell, keep))
         elif button == pygame.BUTTON_MIDDLE or (is_left and tool is Tool.PAN):
@@ -94,7 +94,7 @@ class Mouse:
         return ExtendSelectRequest(self._focus.cell(position))
 
     def _draw(self, position: Position) -> Request:
-        straight = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        straight = "Shift" in self._focus.modifiers
         return ExtendStrokeRequest(self._focus.cell(position), straight)
 
     def _point(self) -> None:

@@ -1,9 +1,10 @@
 """The main loop. The clock is one more controller."""
 
+import gc
+import sys
 import time
 
-import pygame
-
+from lifegame.controllers.pump import Pump
 from lifegame.errors import LifeError
 from lifegame.events.loop import (
     Crashed,
@@ -17,6 +18,7 @@ from lifegame.events.loop import (
     Tick,
 )
 from lifegame.events.manager import EventManager
+from lifegame.events.status import Level, Message, WarmupChanged
 from lifegame.events.universe import UniverseChanged
 from lifegame.model.preferences import Preferences
 
@@ -30,6 +32,7 @@ class CPUSpinnerController:
     def __init__(self, events: EventManager, preferences: Preferences) -> None:
         self._events = events
         self._preferences = preferences
+        self._pump = Pump()
         self._quiet_for = 0.0
         self._undrawn_for = 0.0
         self._crash_report: str | None = None
@@ -41,6 +44,9 @@ class CPUSpinnerController:
 
     def run(self) -> None:
         """Turn until asked to quit. However the loop ends, the model gets to save its work."""
+        # Python's collector would stall a frame for 0.1 s to look through all that Numba loads.
+        gc.freeze()
+        self._events.subscribe(WarmupChanged, lambda _: gc.freeze())
         try:
             self._spin()
         except Exception as error:
@@ -49,15 +55,17 @@ class CPUSpinnerController:
                 raise
             raise LifeError(self._crash_report) from error
         except KeyboardInterrupt:
-            self._events.post(Quitting())
+            self._quit()
             raise
+        finally:
+            gc.unfreeze()
 
     def turn(self, seconds: float) -> None:
         """One turn, so many seconds after the last: input, then the model, then the view."""
         self._quiet_for += seconds
         self._undrawn_for += seconds
-        for event in pygame.event.get():
-            self._events.post(RawInput(event))
+        for raw in self._pump.poll():
+            self._events.post(raw)
         self._events.post(Tick(seconds))
         frame_rate = self._preferences.settings.frame_rate
         if frame_rate >= IDLE_RATE or self._undrawn_for * frame_rate >= 1:
@@ -73,6 +81,10 @@ class CPUSpinnerController:
             last, due = now, max(due + 1 / self._rate, time.perf_counter())
             self._events.post(SpareTime(due - time.perf_counter()))
             time.sleep(max(0.0, due - time.perf_counter()))
+        self._quit()
+
+    def _quit(self) -> None:
+        self._events.subscribe(Message, _print_error)
         self._events.post(Quitting())
 
     @property
@@ -89,3 +101,9 @@ class CPUSpinnerController:
 
     def _note_report(self, notice: CrashReported) -> None:
         self._crash_report = notice.text
+
+
+def _print_error(message: Message) -> None:
+    """No frame will show it any more."""
+    if message.level is Level.ERROR:
+        print(message.text, file=sys.stderr)

@@ -8,9 +8,13 @@ from lifegame.events.base import Event, Notice, Request
 
 @dataclass(frozen=True, slots=True)
 class RawInput(Event):
-    """One pygame event, for the input controllers and the view's widgets alike."""
+    """One pygame event, for the input controllers and the view's widgets alike.
+
+    `modifiers` is pygame's mask of the modifier keys that were held at the time.
+    """
 
     event: Any
+    modifiers: int = 0
 
 
 @dataclass(frozen=True, slots=True)

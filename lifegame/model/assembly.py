@@ -101,7 +101,7 @@ def build_model(events: EventManager, launch: Launch) -> Model:
 
 def _add_editing(events: EventManager, model: Model) -> list[Callable[[], None]]:
     Chooser(events, Hand(events, model.universe, model.jobs), model.jobs)
-    SelectionEditor(events, model.universe, model.selection)
+    SelectionEditor(events, model.universe, model.selection, model.jobs)
     Clipboard(events, model.universe, model.selection, model.jobs)
     return [UndoStack(events, model.timeline).announce]
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any
 
 from lifegame.errors import LifeError
+from lifegame.events.base import Event
 from lifegame.events.loop import KeepAwakeRequest, SpareTime, Tick
 from lifegame.events.manager import EventManager
 from lifegame.events.status import CancelJobRequest, JobProgressed, JobsEnded, Level, Message
@@ -35,6 +36,11 @@ class _Task:
     fraction: float | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class _HeadStart(Event):
+    """A job has just been asked for. If it is small, it ends before the next input is read."""
+
+
 class JobRunner:
     """Runs at most one job for each key, which is usually the object that wants it done."""
 
@@ -42,6 +48,8 @@ class JobRunner:
         self._events = events
         self._tasks: dict[Hashable, _Task] = {}
         self._shown: JobProgressed | JobsEnded = JobsEnded()
+        self._advance = SHARE_OF_TICK  # what head starts may still take before the next tick
+        events.subscribe(_HeadStart, self._head_start)
         events.subscribe(Tick, self._tick)
         events.subscribe(SpareTime, lambda spare: self._work(spare.seconds))
         events.subscribe(CancelJobRequest, self._cancel_awaited)
@@ -58,6 +66,8 @@ class JobRunner:
         """`done` gets the result; `stopped` is called if the job fails or the user cancels it."""
         self.drop(key)
         self._tasks[key] = _Task(job, done, stopped, label, lane)
+        if lane is Lane.AWAITED:
+            self._events.post(_HeadStart())
 
     def drop(self, key: Hashable) -> None:
         """Abandon a job, if there is one, without a word."""
@@ -82,7 +92,14 @@ class JobRunner:
         tasks = reversed(self._tasks.items())
         return next((key for key, task in tasks if task.lane is Lane.AWAITED), None)
 
+    def _head_start(self, _: _HeadStart) -> None:
+        deadline = time.perf_counter() + self._advance
+        while self.awaited is not None and time.perf_counter() < deadline:
+            self._round(Lane.AWAITED)
+        self._advance = deadline - time.perf_counter()
+
     def _tick(self, tick: Tick) -> None:
+        self._advance = SHARE_OF_TICK
         for task in self._tasks.values():
             task.age += tick.seconds
         self._work(SHARE_OF_TICK)

@@ -25,7 +25,7 @@ from lifegame.events.window import (
 from lifegame.library import entries, find
 from lifegame.model.settings import settings_path
 from tests.controllers.desk import CTRL, SHIFT, Desk, holding_down
-from tests.model.rig import BLOCK, ELL, GLIDER, moved, shape
+from tests.model.rig import BLOCK, CHAOS, ELL, GLIDER, moved, shape
 from tests.support import cells_of, naive_advance
 
 
@@ -240,6 +240,27 @@ def test_ctrl_click_stamps_and_keeps_and_a_plain_click_stamps_and_drops(blank):
     assert (len(glider), ghost(blank)) == (5, None)
 
 
+def test_the_mouse_has_the_modifiers_of_its_own_moment_within_a_frame(blank):
+    blank.point((0, 0))
+    for kind, attributes in (
+        (pygame.KEYDOWN, {"key": pygame.K_LCTRL, "mod": CTRL}),
+        (pygame.MOUSEWHEEL, {"y": 1}),
+        (pygame.KEYUP, {"key": pygame.K_LCTRL, "mod": 0}),
+        (pygame.MOUSEWHEEL, {"y": 1}),
+    ):
+        pygame.event.post(pygame.event.Event(kind, attributes))
+    blank.settle()
+    assert (blank.last(HandChanged).name, blank.viewport.scale) == ("Glider", 24)
+
+
+def test_a_held_esc_that_closes_a_dialog_does_not_go_on_to_quit(desk, mocker):
+    mocker.patch("pygame.key.get_pressed", return_value={pygame.K_ESCAPE: True})
+    for is_open in (True, False):
+        desk.ask(DialogChanged(is_open))
+        desk.send(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0)
+    assert desk.spinner.is_spinning
+
+
 def test_shift_arrows_nudge_and_brackets_change_the_phase(ell_in_hand):
     desk, start = ell_in_hand, ghost(ell_in_hand)
     for key in [pygame.K_RIGHT] * 3 + [pygame.K_UP] * 2 + [pygame.K_LEFT, pygame.K_DOWN]:
@@ -302,7 +323,8 @@ def test_f11_switches_fullscreen(desk):
     assert desk.model.preferences.settings.fullscreen
 
 
-def test_esc_closes_cancels_drops_deselects_and_only_then_quits(desk):
+def test_esc_closes_cancels_drops_deselects_and_only_then_quits():
+    desk = Desk(**CHAOS)
     desk.press(pygame.K_a, CTRL)
     desk.press(pygame.K_DOWN, CTRL)
     desk.ask(DialogChanged(True))

@@ -76,6 +76,14 @@ def test_with_nowhere_to_write_a_crash_is_still_told_in_full(desk, lifegame_home
         desk.spinner.run()
 
 
+def test_an_autosave_that_fails_on_quitting_is_told_on_the_terminal(desk, lifegame_home, capsys):
+    (lifegame_home / "data").write_text("a file where the folder should be")
+    desk.press(pygame.K_RIGHT)
+    desk.press(pygame.K_ESCAPE)
+    desk.spinner.run()
+    assert "Cannot make the folder" in capsys.readouterr().err
+
+
 def test_ctrl_c_autosaves(desk, mocker):
     desk.press(pygame.K_RIGHT)
     desk.events.subscribe(Frame, mocker.Mock(side_effect=KeyboardInterrupt))

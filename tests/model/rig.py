@@ -18,6 +18,9 @@ BLOCK = cells_of("OO OO")
 R_PENTOMINO = cells_of(".OO OO. .O.")
 ELL = cells_of("O. O. OO")  # no turn or flip leaves it as it was
 
+# A launch whose universe no machine takes to generation 10^15 soon.
+CHAOS = {"rule": "B34/S34:T200,200", "density": 0.4, "seed": 1}
+
 
 class Rig:
     """Opens on the given cells, or as `Launch` says if there are none."""

@@ -50,6 +50,13 @@ def test_an_endless_job_lets_ticks_end_shows_progress_and_can_be_cancelled(event
     assert log == ["closed", "stopped"]
 
 
+def test_a_small_job_ends_before_the_next_input(events, mocker):
+    mocker.patch("lifegame.model.job_runner.SHARE_OF_TICK", 60)
+    log = []
+    JobRunner(events).start("key", counting(3), log.append)
+    assert log == [3]
+
+
 def test_a_job_replaces_the_one_with_its_key(events):
     jobs, log = JobRunner(events), []
     jobs.start("key", endless(log), log.append)

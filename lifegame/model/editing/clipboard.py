@@ -1,5 +1,8 @@
 """Cut, copy and paste, as text. A controller carries the text to and from the system."""
 
+import io
+
+from lifegame.engine.geometry import Box
 from lifegame.engine.grid import INFINITE
 from lifegame.engine.rule import LIFE
 from lifegame.errors import InputError
@@ -7,7 +10,7 @@ from lifegame.events.hand import TakeRequest
 from lifegame.events.manager import EventManager
 from lifegame.events.selection import Copied, CopyRequest, CutRequest, PasteTextRequest
 from lifegame.events.status import Message
-from lifegame.formats import Document, reading_text, to_rle
+from lifegame.formats import Document, reading_text, writing_stream
 from lifegame.model.editing.selection import Selection
 from lifegame.model.job_runner import JobRunner
 from lifegame.model.universe import Universe
@@ -25,17 +28,22 @@ class Clipboard:
         events.subscribe(CutRequest, self._cut)
         events.subscribe(PasteTextRequest, self._paste)
 
-    def _copy(self, _: object) -> None:
+    def _copy(self, _: object, cutting: Box | None = None) -> None:
         pattern = self._selection.subject
         if not pattern:
             raise InputError("There are no live cells to copy.")
-        self._events.post(Copied(to_rle(Document(pattern))))
-        self._events.post(Message(f"Copied {pattern.population:,} cells as RLE."))
+        text = io.BytesIO()
+
+        def copied(_: list[str]) -> None:
+            self._events.post(Message(f"Copied {pattern.population:,} cells as RLE."))
+            self._events.post(Copied(text.getvalue().decode()))
+            if cutting:
+                self._universe.edit(self._universe.pattern.erase(cutting), "cut")
+
+        self._jobs.start(Copied, writing_stream(Document(pattern), text, ".rle"), copied, "Copying")
 
     def _cut(self, request: CutRequest) -> None:
-        box = self._selection.required
-        self._copy(request)
-        self._universe.edit(self._universe.pattern.erase(box), "cut")
+        self._copy(request, cutting=self._selection.required)
 
     def _paste(self, request: PasteTextRequest) -> None:
         if not request.text.strip():

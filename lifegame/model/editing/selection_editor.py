@@ -1,8 +1,11 @@
 """What can be done to the cells in the selection."""
 
+from itertools import product
+
 from lifegame.engine.geometry import Box, Point
-from lifegame.engine.pattern import Pattern
-from lifegame.errors import InputError
+from lifegame.engine.pattern import Pattern, confined
+from lifegame.engine.stepping import advancing
+from lifegame.errors import InputError, TooLargeError
 from lifegame.events.hand import HandChanged, NudgeRequest, TurnRequest
 from lifegame.events.manager import EventManager
 from lifegame.events.selection import (
@@ -12,14 +15,22 @@ from lifegame.events.selection import (
     MoveSelectionRequest,
     RandomFillRequest,
 )
+from lifegame.jobs import Job, Progress, reporting
 from lifegame.model.editing import pieces
 from lifegame.model.editing.selection import Selection
+from lifegame.model.job_runner import JobRunner
 from lifegame.model.universe import Universe
+
+LARGEST_FILL = 2**32  # cells, which take about a gigabyte
+PATCH = 1024  # the side of the square that is filled in one slice
 
 
 class SelectionEditor:
-    def __init__(self, events: EventManager, universe: Universe, selection: Selection) -> None:
+    def __init__(
+        self, events: EventManager, universe: Universe, selection: Selection, jobs: JobRunner
+    ) -> None:
         self._events = events
+        self._jobs = jobs
         self._universe = universe
         self._selection = selection
         self._holding = False
@@ -42,9 +53,14 @@ class SelectionEditor:
         self._universe.edit(self._universe.pattern.invert(self._selection.required), "invert")
 
     def _fill(self, _: RandomFillRequest) -> None:
-        pattern, box = self._universe.pattern, self._selection.required
-        soup = Pattern.random(box, rule=pattern.rule).with_generation(pattern.generation)
-        self._universe.edit(pattern.erase(box) | soup, "random fill")
+        box = self._selection.required
+
+        def pour(soup: Pattern) -> None:
+            pattern = self._universe.pattern
+            poured = confined(soup, pattern.rule).with_generation(pattern.generation)
+            self._universe.edit(pattern.erase(box) | poured, "random fill")
+
+        self._jobs.start(self, _scattering(box), pour, "Filling at random")
 
     def _move(self, request: MoveSelectionRequest | NudgeRequest) -> None:
         box, offset = self._selection.required, Point(request.dx, request.dy)
@@ -79,3 +95,15 @@ class SelectionEditor:
 
     def _hand_changed(self, notice: HandChanged) -> None:
         self._holding = notice.pattern is not None
+
+
+def _scattering(box: Box) -> Job[Pattern]:
+    if box.area > LARGEST_FILL or max(box.width, box.height) > LARGEST_FILL // PATCH:
+        raise TooLargeError(f"{box.width:,} x {box.height:,} cells are too many to fill at random.")
+    soup = Pattern()
+    corners = list(product(range(box.x, box.right, PATCH), range(box.y, box.bottom, PATCH)))
+    for done, (x, y) in enumerate(corners):
+        yield Progress(done, len(corners))
+        soup |= Pattern.random((x, y, min(PATCH, box.right - x), min(PATCH, box.bottom - y)))
+    # Advancing by nothing counts the cells, in slices.
+    return (yield from reporting(advancing(soup, 0), Progress(1, 1)))

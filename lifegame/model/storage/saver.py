@@ -9,6 +9,7 @@ from lifegame.events.manager import EventManager
 from lifegame.events.status import Message
 from lifegame.events.window import Dialog, ShowDialogRequest
 from lifegame.formats import writing_file
+from lifegame.formats.writing import WRITERS
 from lifegame.model.job_runner import JobRunner
 from lifegame.model.storage.documents import document_of
 from lifegame.model.storage.overwriting import may_write
@@ -29,7 +30,7 @@ class Saver:
 
     def _save(self, _: SaveRequest) -> None:
         path = self._universe.provenance.path
-        if path is None:
+        if path is None or Path(path.name.lower().removesuffix(".gz")).suffix not in WRITERS:
             self._events.post(ShowDialogRequest(Dialog.SAVE_AS))
         else:
             self._events.post(SaveAsRequest(path, overwrite=_fingerprint(path) == self._ours))

@@ -69,6 +69,15 @@ def test_a_random_fill_stays_in_the_box():
     assert 400 < rig.pattern.population < 800
 
 
+def test_a_large_random_fill_has_no_holes_and_an_absurd_one_is_refused():
+    rig = Rig(())
+    rig.ask(*drag((5, 5), (2104, 1104)), RandomFillRequest())
+    assert rig.pattern.bbox == (5, 5, 2100, 1100)
+    assert rig.pattern.population == pytest.approx(2100 * 1100 * 0.375, rel=0.005)
+    rig.ask(*drag((0, 0), (10**9, 10**9)), RandomFillRequest())
+    assert "too many to fill" in rig.message
+
+
 def test_a_drag_from_inside_shows_the_cells_and_then_moves_them(rig):
     begin, extend, end = drag((1, 1), (6, -9))
     rig.ask(begin, extend)

@@ -61,6 +61,12 @@ def test_undoing_an_open_forgets_its_file_but_undoing_an_edit_does_not(bar):
     assert set(load(mine)) == GLIDER
 
 
+def test_saving_what_came_from_a_format_that_is_only_read_asks_for_a_name(bar):
+    rig = Rig(source=str(bar.rename(bar.with_suffix(".mcl"))))
+    rig.ask(SaveRequest())
+    assert rig.last(ShowDialogRequest).dialog is Dialog.SAVE_AS
+
+
 def test_a_full_disk_gives_a_message_and_leaves_the_old_file(bar, mocker):
     rig = Rig(GLIDER)
     mocker.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device"))

@@ -16,7 +16,7 @@ from lifegame.events.timeline import (
 )
 from lifegame.events.universe import ClearRequest
 from lifegame.model.time.checkpoints import FEWEST, MOST, Checkpoints
-from tests.model.rig import BLOCK, GLIDER, R_PENTOMINO, Rig, moved
+from tests.model.rig import BLOCK, CHAOS, GLIDER, R_PENTOMINO, Rig, moved
 from tests.support import naive_advance
 
 FAR_BLOCK = moved(BLOCK, -50, 0)
@@ -25,10 +25,7 @@ DRAW_BLOCK = PaintRequest(frozenset(FAR_BLOCK), True)
 
 @pytest.fixture
 def chaos():
-    """A universe that no machine takes to generation 10^15 soon."""
-    return Rig(
-        Pattern.random((-100, -100, 200, 200), seed=1).coordinates(), rule="B34/S34:T200,200"
-    )
+    return Rig(**CHAOS)
 
 
 def test_stepping_back_is_exact_after_a_jump_to_a_billion():
@@ -96,7 +93,7 @@ def test_clearing_is_undone_and_redone():
 def test_a_cancelled_jump_shows_progress_and_keeps_the_ground_gained(chaos):
     start = chaos.pattern
     chaos.events.post(GoToRequest(10**15))
-    while not chaos.model.timeline.chronicle.end:
+    while not (chaos.model.timeline.chronicle.end and chaos.last(JobProgressed)):
         chaos.tick(1)
     assert chaos.last(JobProgressed).label == "Going to generation 1,000,000,000,000,000"
     chaos.ask(CancelJobRequest())
