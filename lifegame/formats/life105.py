@@ -4,7 +4,7 @@ import re
 
 from lifegame.engine.geometry import Point
 from lifegame.formats.canvas import Canvas
-from lifegame.formats.line_formats import ends_body, marker, opens_another
+from lifegame.formats.line_formats import after_opening, ends_body, is_boundary, marker
 from lifegame.formats.notes import Notes, Reading, split_tag
 from lifegame.formats.rows import Pace
 from lifegame.formats.text import Line, Text, quoted
@@ -19,14 +19,15 @@ _CELLS = bytes.maketrans(b".*Oo", b"\0\1\1\1")
 
 def read(text: Text, found: int) -> Job[Reading]:
     notes, canvas, pace = Notes(text), Canvas(text), Pace()
-    start = end = _first_line(text, found)
+    has_opening = is_boundary(text.line_at(found))
+    start = found if has_opening else _first_comment(text, found)
+    end = after_opening(text, start) if has_opening else start
     x = y = 0
-    for line in text.lines(start):
+    for line in text.lines(end):
         row = line.content.strip()
-        if opens_another(line):
-            if line.start > found:
-                break
-        elif row.startswith(b"#") and split_tag(row)[0] == b"P":
+        if is_boundary(line):
+            break
+        if row.startswith(b"#") and split_tag(row)[0] == b"P":
             x, y = _block_corner(notes, line)
         elif row.startswith(b"#"):
             read_comment(notes, line)
@@ -56,9 +57,7 @@ def read_comment(notes: Notes, line: Line) -> None:
         notes.hash_comment(line.content)
 
 
-def _first_line(text: Text, found: int) -> int:
-    if opens_another(text.line_at(found)):
-        return found
+def _first_comment(text: Text, found: int) -> int:
     for line in text.lines_before(found):
         if line.content.strip()[:1] not in (b"#", b""):
             break

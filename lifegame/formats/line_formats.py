@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from lifegame.formats.limits import MAX_PREAMBLE
-from lifegame.formats.text import FENCE, Line, Text
+from lifegame.formats.text import FENCE, SHEET_ERROR, Line, Text
 
 # Given the data and a range in which to look, says where a pattern begins.
 Finder: TypeAlias = Callable[[bytes, int, int], int | None]
 
-_OPENING = rb"[ \t]*+(?i:\[M2\]|#Life +1\.0|#MCell)"
+_OPENING = rb"[ \t]*+(?i:\[M2\]|#Life *1\.0|#MCell)"
 _NOT_AN_ITEM = re.compile(rb"^(?:%s|[ \t]*+[#~A-Za-z\x80-\xff]).*" % _OPENING, re.MULTILINE)
-_ANOTHER_PATTERN = re.compile(rb"%s|%s|[ \t]*+x *=" % (_OPENING, FENCE))
+_COMMENT = re.compile(rb"[ \t]*+(?!%s)#" % SHEET_ERROR)
+_PROSE = re.compile(rb"(?!\w++[,;\t]-?\d++$)\s*+(?:[A-Za-z]{2}|[AI] [a-z]|[\x80-\xff])")
+_BOUNDARY = re.compile(rb"^(?:%s|%s|[ \t]*+x *=)" % (_OPENING, FENCE), re.MULTILINE)
 
 
 def marker(opening: bytes) -> Finder:
@@ -26,18 +28,26 @@ def marker(opening: bytes) -> Finder:
     return find
 
 
+def after_opening(text: Text, start: int) -> int:
+    """Where the second line starts."""
+    opening = text.line_at(start)
+    if re.search(rb"\S\s+#[A-Z]|[$*]| -?\d+ +-?\d+ *$", opening.content):
+        raise text.error(start, "The pattern's lines have been joined, and this format needs them.")
+    return opening.end
+
+
 def ends_body(text: Text, line: Line, item: re.Pattern[bytes]) -> bool:
     """Whether a line that is no item comes after the pattern, or else is a fault inside it."""
-    if opens_another(line):
+    if is_boundary(line):
         return True
     following = text.data[line.end : line.end + MAX_PREAMBLE]
-    another = re.search(rb"(?m)^(?:%s)" % _ANOTHER_PATTERN.pattern, following)
-    is_prose = re.match(rb"\s*(?:[A-Za-z]{2}|[AI] [a-z]|[\x80-\xff])", line.content)
-    return bool(is_prose) and not item.search(following[: another.start() if another else None])
+    before_boundary = _BOUNDARY.split(following, maxsplit=1)[0]
+    return bool(_PROSE.match(line.content)) and not item.search(before_boundary)
 
 
-def opens_another(line: Line) -> bool:
-    return bool(_ANOTHER_PATTERN.match(line.content))
+def is_boundary(line: Line) -> bool:
+    """Whether a line opens a pattern, or fences a block of code."""
+    return bool(_BOUNDARY.match(line.content))
 
 
 def body_chunks(
@@ -48,7 +58,7 @@ def body_chunks(
         body = bytearray(chunk)
         for match in _NOT_AN_ITEM.finditer(chunk):
             line = Line(offset + match.start(), offset + match.end() + 1, match[0])
-            if line.content.lstrip().startswith(b"#") and not opens_another(line):
+            if _COMMENT.match(line.content) and not is_boundary(line):
                 read_comment(line)
                 body[match.start() : match.end()] = b" " * len(match[0])
                 continue

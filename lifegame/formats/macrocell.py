@@ -16,7 +16,7 @@ from lifegame.errors import TooLargeError
 from lifegame.formats.digits import NEWLINE, codes_of, numbers_in, spelled
 from lifegame.formats.document import Document
 from lifegame.formats.limits import MAX_DEPTH
-from lifegame.formats.line_formats import body_chunks, marker
+from lifegame.formats.line_formats import after_opening, body_chunks, marker
 from lifegame.formats.macrocell_tree import SQUARE_LEVEL, Nodes, assembling
 from lifegame.formats.notes import Notes, Reading, hash_comments, split_tag
 from lifegame.formats.text import Line, Text, quoted
@@ -39,7 +39,7 @@ _PICTURE_ROWS = [
 
 def read(text: Text, start: int) -> Job[Reading]:
     notes = Notes(text)
-    end = text.line_at(start).end
+    end = after_opening(text, start)
     batches = []
     for offset, chunk in body_chunks(text, end, _NODE, lambda line: _read_comment(notes, line)):
         batches.append(_parse_nodes(text, offset, chunk))

@@ -4,17 +4,28 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from lifegame.errors import LifeError
 from lifegame.formats.document import Document
-from lifegame.formats.matrix_cells import DEAD, EMPTY, LIVE, WORD, Matrix, kind_of
-from lifegame.formats.matrix_layout import counts_up, is_ruled, kinds, layout_at, split
+from lifegame.formats.matrix_cells import DEAD, EMPTY, LIVE, WORD, Matrix, kind_of, not_a_cell
+from lifegame.formats.matrix_layout import (
+    counts_up,
+    delimiter_of,
+    is_ruled,
+    kinds,
+    layout_at,
+    split,
+)
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.rows import Pace, bands, check_side
-from lifegame.formats.text import Line, Text
+from lifegame.formats.text import SHEET_ERROR, Line, Text
 from lifegame.jobs import Job
 
 _CANDIDATE = re.compile(rb"^(?=.*?[,;|\t ])(?=.*?(?:[\dXxOoTF*#]|true|false)).+", re.MULTILINE)
-_REMARK = re.compile(rb'[ \t"|]*+(?:#[^,;|\t]|(?:grand )?(?:total|sum|mean)s?\b)', re.IGNORECASE)
+_REMARK = re.compile(
+    rb'[ \t"|]*+(?:(?!%s)#[^,;|\t]|(?i:(?:grand )?(?:total|sum|mean)s?\b))' % SHEET_ERROR
+)
 _MOST_CANDIDATES = 20000
+_NEAR_MISS_LINES = 100
 
 
 def find(data: bytes, start: int, stop: int) -> int | None:
@@ -31,8 +42,8 @@ def read(text: Text, found: int) -> Job[Reading]:
     assert layout
     delimiter, start, labels = layout
     for above in islice(text.lines_before(found), 1):
-        if _is_mostly_cells(split(above, delimiter)) and not _REMARK.match(above.content):
-            raise text.error(above.start, "The matrix's first row holds more than 0 and 1.")
+        if fault := _damage(text, above, split(above, delimiter)[labels:]):
+            raise fault
     gaps: list[int] = []  # for each empty line, the number of rows above it
     end = start
     for line in text.lines(start):
@@ -54,8 +65,23 @@ def read(text: Text, found: int) -> Job[Reading]:
     return notes.reading(cells, start, end)
 
 
+def near_miss(text: Text) -> LifeError | None:
+    """Why a text that looks like a matrix was not found to be one."""
+    lines = islice(text.lines(0), _NEAR_MISS_LINES)
+    faults = (_damage(text, line, split(line, delimiter_of(line))) for line in lines)
+    return next(filter(None, faults), None)
+
+
 def write(document: Document) -> Iterator[bytes]:
     return bands(document.pattern, b"01", b",")
+
+
+def _damage(text: Text, line: Line, fields: list[bytes]) -> LifeError | None:
+    """The fault in a line that would be a row of cells but for some of its values."""
+    if not _is_mostly_cells(fields) or _REMARK.match(line.content):
+        return None
+    faults = (not_a_cell(text, line.start, field) for field in fields if kind_of(field) > EMPTY)
+    return next(faults, None)
 
 
 def _is_mostly_cells(fields: list[bytes]) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from lifegame.engine.pattern import Pattern
+from lifegame.errors import LifeError
 from lifegame.formats.canvas import Canvas
 from lifegame.formats.notes import Notes
 from lifegame.formats.rows import check_side
@@ -33,6 +34,10 @@ def kind_of(field: bytes) -> int:
     if not _NUMBER.fullmatch(word):
         return _WORDS.get(word, WORD)
     return {0.0: DEAD, 1.0: LIVE}.get(float(word.replace(b",", b".")), NUMBER)
+
+
+def not_a_cell(text: Text, offset: int, field: bytes) -> LifeError:
+    return text.error(offset, f"The value {quoted(field)} is neither 0 nor 1.")
 
 
 class Matrix:
@@ -72,7 +77,7 @@ class Matrix:
             raise self._text.error(offset, "The matrix was printed with ... for some of its cells.")
         kind = kind_of(field)
         if kind > EMPTY:
-            raise self._text.error(offset, f"The value {quoted(field)} is neither 0 nor 1.")
+            raise not_a_cell(self._text, offset, field)
         marks = {bare(known).lower() for known in (*self._spellings, field)}
         if b"o" in marks and marks & {b"x", b"1"}:
             raise self._text.error(offset, "It is not clear whether O marks a live or a dead cell.")

@@ -56,9 +56,10 @@ def counts_up(fields: list[bytes]) -> bool:
 def layout_at(text: Text, start: int) -> Layout | None:
     """The layout of the matrix that starts on this line, or None if none does."""
     first = text.line_at(start)
-    delimiter = _delimiter(first)
+    delimiter = delimiter_of(first)
     head = split(first, delimiter)
-    is_picture = delimiter is None and not _SPELLED_VALUE.search(first.content)
+    is_indented = delimiter == b"\t" and len(head) == 2
+    is_picture = (delimiter is None or is_indented) and not _SPELLED_VALUE.search(first.content)
     if is_picture or not _could_be_row(head) or _is_padded_title(head):
         return None
     lines = islice(text.lines(start), 4 * _SAMPLE_ROWS)
@@ -79,12 +80,12 @@ def layout_at(text: Text, start: int) -> Layout | None:
     body = [fields for _, fields in rows if _could_be_row(fields)]
     is_labelled = _is_labelled(header, body)
     is_title = kind_of(body[0][0]) == WORD and not is_labelled
-    if is_title or not any(min(kinds(fields[is_labelled:])) <= LIVE for fields in body):
+    if is_title or not any(_has_cells(fields[is_labelled:]) for fields in body):
         return None
     return Layout(delimiter, rows[0][0], int(is_labelled))
 
 
-def _delimiter(line: Line) -> bytes | None:
+def delimiter_of(line: Line) -> bytes | None:
     content = _R_LABEL.sub(b"label", line.content)
     for delimiter in _DELIMITERS:
         if delimiter in content.strip(b" \t" + delimiter):
@@ -97,6 +98,10 @@ def _delimiter(line: Line) -> bytes | None:
 
 def _has_values(line: Line) -> bool:
     return bool(line.content.strip(b' \t,;|"')) and not is_ruled(line)
+
+
+def _has_cells(fields: list[bytes]) -> bool:
+    return any(kind_of(field) <= LIVE for field in set(fields))
 
 
 def _could_be_row(fields: list[bytes]) -> bool:

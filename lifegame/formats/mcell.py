@@ -4,7 +4,7 @@ from lifegame.engine.geometry import Point
 from lifegame.engine.grid import Grid
 from lifegame.engine.pattern import Pattern
 from lifegame.errors import InputError
-from lifegame.formats.line_formats import marker, opens_another
+from lifegame.formats.line_formats import after_opening, is_boundary, marker
 from lifegame.formats.notes import Notes, Reading, split_tag
 from lifegame.formats.rows import Pace
 from lifegame.formats.run_length import RunDecoder
@@ -19,10 +19,10 @@ _SETTINGS = (b"GAME", b"RULE", b"GOLLY", b"BOARD", b"WRAP")
 def read(text: Text, start: int) -> Job[Reading]:
     notes, pace = Notes(text), Pace()
     settings: dict[bytes, Line] = {}
-    first = end = text.line_at(start).end
+    first = end = after_opening(text, start)
     for line in text.lines(first):
         content = line.content.strip()
-        if opens_another(line) or content[:1] not in (b"#", b""):
+        if is_boundary(line) or content[:1] not in (b"#", b""):
             break
         tag, words = split_tag(content)
         if tag in _SETTINGS:

@@ -15,8 +15,8 @@ _PARTS = {
     b"open": rb"[\[({]",
     b"close": rb"[\])}]",
     b"values": rb"[^\[\](){}]{0,%d}+" % MAX_LINE,
-    b"value": rb"""\s*+["']?(?:\d|true|false|[-.*#ox ]["'])""",
-    b"gap": rb"(?:[\s,]++|#.*+|//.*+)*+",
+    b"value": rb"""\s*+["']?(?:\d|true|false|[-.*#ox ]["']|[\w/"']{1,9}+,\s*+[01]\b)""",
+    b"gap": rb"(?:[\s,]++|(?:#|//).{0,500}+)*+",
     b"marks": rb"[-._01*#ox ]{2,%d}+" % MAX_LINE,
 }
 
@@ -82,5 +82,8 @@ def read(text: Text, start: int) -> Job[Reading]:
         end += 1
     elif after.startswith(b"["):
         raise text.error(end, "The row is cut short.")
+    rows = [row for _, row in matrix.rows[:5]]
+    if set(map(len, rows)) == {2} and len(set(rows)) == len(matrix.rows) > 2:
+        notes.notice("The pairs were read as rows of two cells, not as coordinates.")
     cells = yield from matrix.drawing(notes)
     return notes.reading(cells, start, end)

@@ -10,7 +10,7 @@ from lifegame.formats.canvas import Canvas
 from lifegame.formats.document import Document
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.rows import Pace, bands, check_side
-from lifegame.formats.text import Line, Text, decoded, quoted
+from lifegame.formats.text import CHUNK, FENCE, Line, Text, decoded, quoted
 from lifegame.jobs import Job
 
 _DEAD = "._-0·░□▢▫○◦◯◻◽☐⚪⬜"
@@ -123,9 +123,12 @@ def _is_filler(line: Line) -> bool:
 
 def _stands_alone(text: Text, start: int, end: int) -> bool:
     """Whether the rows are all that there is in the text or the block of code, or follow a !."""
-    before, after = text.data[:start].rstrip(), text.data[end : end + 1000].lstrip()
+    before, after = (
+        text.data[max(0, start - CHUNK) : start].rstrip(),
+        text.data[end : end + 1000].lstrip(),
+    )
     above = before[before.rfind(b"\n") + 1 :].lstrip()
-    return above.startswith(b"!") or (above in (b"", b"~~~") and after[:3] in (b"", b"~~~"))
+    return above.startswith(b"!") or (above in (b"", FENCE) and after[:3] in (b"", FENCE))
 
 
 def _first_comment(text: Text, start: int) -> int:
@@ -152,11 +155,13 @@ def _line_above(text: Text, start: int) -> list[Line]:
 
 def _check_neighbour(text: Text, line: Line, seen: set[str]) -> None:
     """A line that touches the picture and is mostly made of its marks is a damaged row."""
-    characters = "".join(decoded(line.content[:1000]).split())
-    if characters.startswith(("!", "+-")):
-        return
+    words = decoded(line.content[:1000]).split()
+    characters = "".join(words)
     known = sum(character in seen or character == "." for character in characters)
-    if known and (2 * known >= len(characters) or re.fullmatch(r"[\d.O*$]+", characters)):
+    if not known or characters.startswith(("!", "+-")):
+        return
+    is_annotated = len(words[0]) > 2 and set(words[0]) <= seen - {"#"}
+    if 2 * known >= len(characters) or is_annotated or re.fullmatch(r"[\d.O*$]+", characters):
         cause = f"The row {quoted(line.content)} holds something other than dead and live cells."
         raise text.error(line.start, cause)
 

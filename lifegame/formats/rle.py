@@ -17,7 +17,10 @@ from lifegame.jobs import Job
 _ORIGIN = Point(0, 0)
 _COMMENT_OR_END = re.compile(rb"#.*|!|" + FENCE)
 _PAIR = re.compile(rb"\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*")
-_EXTENSION = re.compile(rb"\b(pos|gen) *= *((?:, +|\S)*)", re.IGNORECASE)
+_NUMBERED_LINES = re.compile(rb" *+\d++[.:]?[ \t]++x *=.{0,999}+\n *+\d++[.:]?[ \t]")
+_EXTENSION = re.compile(
+    rb"\b(pos|gen) *= *((?:, +(?=[-+\d])|\S)*?),?(?!\S| +[-+\d])", re.IGNORECASE
+)
 
 
 def read(text: Text, found: int) -> Job[Reading]:
@@ -28,6 +31,8 @@ def read(text: Text, found: int) -> Job[Reading]:
         notes.set_rule(found, values[b"rule"])
     if not values:
         _check_bare(text, found)
+    if _NUMBERED_LINES.match(text.data, line_start(text.data, found)):
+        raise text.error(found, "The lines are numbered, and the numbers would be read as counts.")
     width, height = (
         notes.whole_number(found, values.get(key, b"0"), "size") for key in (b"x", b"y")
     )

@@ -15,9 +15,7 @@ _DATA_WORD = re.compile(rb"[\d.A-Xbo]*+[$!].*|[\dbo.]*[bo.]|[\dA-F.]*[A-F.]")
 _DATA_AHEAD = re.compile(rb"(?:\s++|#.*+)*+(?:[\d.A-Xbo\s]*+[$!]|[\d.Abo]++\s*+(?:\Z|~~~))")
 _LINE_END = re.compile(rb"[ \t]*+\n")
 _SEPARATORS = re.compile(rb"[ \t,;]*+")
-_BARE = re.compile(
-    rb"""(?<![^\s"'(=:])(?:(?=\d*+[bo$])[\dbo$\s]++|(?=\d*+[A.BO$])[\dA.BO$\s]++(?=!))"""
-)
+_BARE = re.compile(rb"""(?<![^\s"'(=:])(?:(?=\d*+[bo$])[\dbo$\s]++|(?=\d*+[A.BO$])[\dA.BO$\s]++)""")
 _LONGEST_HEADER = 1000
 _MOST_CANDIDATES = 2000
 
@@ -96,7 +94,7 @@ def _find_joined(data: bytes, start: int, stop: int) -> int | None:
 
 def _is_data(data: bytes, match: re.Match[bytes]) -> bool:
     cells, after = match[0], data[match.end() : match.end() + 1]
-    if not re.search(rb"[oOA]", cells):
+    if not (b"o" in cells or (after == b"!" and re.search(rb"[OA]", cells))):
         return False
     if b"$" in cells:
         # Long data that stops in the middle of a word is damaged, which the reader will say.

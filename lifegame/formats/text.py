@@ -15,6 +15,7 @@ from lifegame.jobs import Progress
 
 CHUNK = 1 << 17  # bytes that take a few milliseconds to read
 FENCE = b"~~~"  # the line that stands wherever a post opened or closed a block of code
+SHEET_ERROR = rb"#(?:N/A|[A-Z/0]++[!?])"  # such as #DIV/0!, which is no comment
 
 
 class Line(NamedTuple):

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable
 from typing import BinaryIO
@@ -31,6 +32,9 @@ _OTHER_KINDS = (
     ((b"\x93NUMPY",), "a NumPy array. Pass it to lifegame.Pattern.from_array"),
     ((b"@RULE",), "a rule table, not a pattern"),
 )
+_SCRIPT = re.compile(
+    rb"^(?:local \w+ *= *golly\(\)|(?:import|from) (?:golly|glife)\b)", re.MULTILINE
+)
 
 
 def unpacking(stream: BinaryIO, origin: str) -> Job[bytes]:
@@ -43,6 +47,8 @@ def unpacking(stream: BinaryIO, origin: str) -> Job[bytes]:
     for signatures, kind in _OTHER_KINDS:
         if data.startswith(signatures):
             raise InputError(f"{origin}: This is {kind}.")
+    if _SCRIPT.search(data, 0, _BLOCK // 16):
+        raise InputError(f"{origin}: This is a Golly script. Run it in Golly and save its pattern.")
     if encoding := _wide_encoding(data):
         data = yield from _transcoding(data, encoding, origin)
     return (yield from _ending_lines(data))

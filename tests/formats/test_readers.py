@@ -9,7 +9,7 @@ from PIL import Image, PngImagePlugin
 from lifegame.engine.pattern import Pattern
 from lifegame.errors import InputError
 from lifegame.formats import Document, apgcode, plain, reading_text, text, to_rle, unpacking
-from tests.formats.support import load, read
+from tests.formats.support import golly, load, read
 from tests.support import cells_of
 
 GLIDER = "bo$2bo$3o!"
@@ -20,6 +20,7 @@ GLIDER = "bo$2bo$3o!"
     [
         ("x = 3, y = 3", (0, 0)),
         ("#P -4 9\nx = 3, y = 3", (-4, 9)),
+        ("#CXRLE Pos=-4, 9, Gen=1,000\nx = 3, y = 3", (-4, 9)),
         ("#R -4 9\nx = 3, y = 3", (-4, 9)),
         ("#C First.\n#CXRLE Pos=5,-6\nx = 3, y = 3", (5, -6)),
         (f"#CXRLE Pos={10**30},-{10**18}\nx = 3, y = 3", (10**30, -(10**18))),
@@ -73,6 +74,25 @@ def test_a_macrocell_cut_at_a_line_end_gets_a_notice():
 )
 def test_empty_patterns_open(source):
     assert not read(source).pattern
+
+
+def test_pairs_of_0_and_1_are_rows_with_a_notice():
+    assert "not as coordinates" in read("[(0, 0), (0, 1), (1, 0), (1, 1)]").notices[0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        *(f"#MCell 4\n#BOARD {board}\n#L $2.2A$3.3A" for board in ("20x16", "21x17")),
+        *(f"x = 5, y = 4, rule = B3/S23:{grid}\n{GLIDER}" for grid in ("T0,9", "P8,0", "T4,4")),
+        "#Life 1.05\n#R 23/3:T9,8\n#P -2 1\n.*\n\n**",
+        "!\n\n.O\n\nOO",
+    ],
+)
+def test_cells_are_placed_as_golly_places_them(source, tmp_path):
+    (tmp_path / "in").write_text(f"{source}\n")
+    golly(tmp_path / "in", 0, tmp_path / "out.mc", "HashLife")
+    assert read(source).pattern == load(tmp_path / "out.mc").pattern
 
 
 def test_two_rows_of_a_labelled_matrix():
