@@ -9,7 +9,7 @@ from lifegame.errors import LifeError
 from lifegame.view.kit import field, style
 from lifegame.view.kit.icons import Icon, icon_image
 from lifegame.view.kit.layout import SMALLEST
-from lifegame.view.kit.lettering import printable
+from lifegame.view.kit.lettering import font_for, printable
 
 _TITLE = "Game of Life"
 _NO_DISPLAY = (
@@ -94,7 +94,7 @@ def _start_pygame() -> None:
     if not pygame.font.get_init():
         pygame.font.init()
     # Fonts die with pygame.quit(), which a script may have called since the last window.
-    style.font.cache_clear()
+    font_for.cache_clear()
     field.entry_manager.cache_clear()
 
 

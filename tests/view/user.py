@@ -8,7 +8,7 @@ from pygame import Rect
 
 from lifegame.view.kit import style
 from lifegame.view.kit.canvas import Canvas, in_pixels
-from lifegame.view.kit.lettering import shortened
+from lifegame.view.kit.lettering import font_for, shortened
 from lifegame.view.kit.panel import Panel
 
 FRAME = 1 / 60
@@ -27,7 +27,7 @@ def record_writing(monkeypatch):
 
     def text(canvas, words, rect, colour=style.TEXT, face=style.BODY, align="left"):
         paint_text(canvas, words, rect, colour, face, align)
-        shown = shortened(words, style.font(face, canvas.scale), canvas.pixels(rect).width)
+        shown = shortened(words, font_for(face, canvas.scale), canvas.pixels(rect).width)
         ink = Rect(0, 0, canvas.width_of(shown, face) - 2, face.size)
         side = {"left": "midleft", "centre": "center", "right": "midright"}[align]
         setattr(ink, side, getattr(rect, side))
@@ -75,7 +75,7 @@ class User:
         for _ in range(turns):
             self.app.spinner.turn(seconds / turns)
 
-    def wait_for(self, condition, seconds=120):
+    def wait_for(self, condition, seconds=60):
         """Wait for a condition to hold, or for some words to show."""
         holds = (lambda: condition in self.words) if isinstance(condition, str) else condition
         deadline = time.monotonic() + seconds

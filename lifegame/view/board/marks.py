@@ -90,10 +90,10 @@ class HighlightLayer(_MarkLayer):
 class NameLayer(_MarkLayer):
     """The object that the label at the pointer names."""
 
-    watches = (ObjectNamed,)
+    watches = (ObjectNamed, CellExplained)
 
     def render(self) -> Picture | None:
-        box = self.scene[ObjectNamed].box
+        box = None if self.scene[CellExplained].cell else self.scene[ObjectNamed].box
         return self.marked([_Mark(box, self.scene.look.theme.border, 1, 0, 4)] if box else [])
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pygame import Rect
 
+from lifegame.analysis.sharing import check_picture
 from lifegame.events.files import ExportHistoryRequest, ShareRequest
 from lifegame.events.selection import SelectionChanged
 from lifegame.events.timeline import TimelineChanged
@@ -53,8 +54,10 @@ class _ExportDialog(SceneDialog):
 
     def fill_place(self, form: Form) -> None:
         form.field(self._name)
-        folder = Button(wording.folder(self._folder, parts=2), self._browse, Icon.FOLDER)
-        folder.paint(form.canvas, form.labelled("Folder"))
+        row = form.labelled("Folder")
+        form.canvas.text(wording.folder(self._folder, 2), Rect(row.topleft, (row.width - 38, 30)))
+        browse = Button("Choose the folder", self._browse, Icon.FOLDER, labelled=False)
+        browse.paint(form.canvas, Rect(row.right - 30, row.top, 30, row.height))
 
     def _choose_format(self, suffix: str) -> None:
         self.suffix = suffix
@@ -105,6 +108,7 @@ class ShareDialog(_ExportDialog):
     def accept(self) -> None:
         path, scale = self.path, optional_count_in(self._scale, least=1)
         frames = optional_count_in(self._frames, least=1) if self._animated else None
+        check_picture(path, frames, scale, step=None)
         self.scene.post(ShareRequest(path, self._theme, scale, frames))
 
     @property

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from lifegame.errors import InputError
 from lifegame.events.files import OpenRequest, RecentFilesChanged, SaveAsRequest
+from lifegame.formats import WRITERS
 from lifegame.view import wording
 from lifegame.view.dialogs import paths
 from lifegame.view.dialogs.base import SceneDialog
@@ -57,15 +58,18 @@ class SaveDialog(Browser):
 
     def __init__(self, scene: Scene) -> None:
         own = scene.provenance.path
-        keeps_name = own is not None and paths.suffix_of(own.name.removesuffix(".gz"), _FORMATS)
+        keeps_name = own is not None and paths.suffix_of(own.name.removesuffix(".gz"), WRITERS)
         name = own.name if own and keeps_name else f"{paths.usual_stem(scene)}.rle"
         folder = paths.usual_folder(scene)
         super().__init__(scene, folder, name, lambda path: scene.post(SaveAsRequest(path)))
         self._suffix = ".rle"
 
     def check(self, path: Path) -> Path:
-        paths.writable_place(path)
-        return path if path.suffix else path.with_name(path.name + self._suffix)
+        if not paths.writable_place(path).suffix:
+            return path.with_name(path.name + self._suffix)
+        if not paths.suffix_of(path.name.lower().removesuffix(".gz"), WRITERS):
+            raise InputError(f"The name must end in one of {', '.join(WRITERS)}.")
+        return path
 
     def fill_options(self, form: Form) -> None:
         name = self.name.text.strip()

@@ -26,13 +26,13 @@ from lifegame.view.scene import Scene
 
 _GROUPS = {setting.group: setting.group for setting in SETTINGS.values()}
 _MOST_ROWS = max(sum(each.group == group for each in SETTINGS.values()) for group in _GROUPS)
-_LABEL_WIDTH = 228
+_LABEL_WIDTH = 240
 _TYPING_PAUSE = 0.6  # seconds; without it, "6400" would first set 64
 
 
 class SettingsDialog(SceneDialog):
     title = "Settings"
-    width = 560
+    width = 580
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)

@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from lifegame.view.kit import style
 from lifegame.view.kit.field import Field
 from lifegame.view.kit.icons import Icon, icon_image
-from lifegame.view.kit.lettering import printable, rendered, shortened, wrapped
+from lifegame.view.kit.lettering import font_for, printable, rendered, shortened, wrapped
 from lifegame.view.kit.style import Colour, Face
 
 Action: TypeAlias = Callable[[], object]
@@ -58,11 +58,11 @@ class Ruler:
         self.scale = scale
 
     def width_of(self, text: str, face: Face = style.BODY) -> int:
-        pixels = style.font(face, self.scale).size(printable(text[:400]))[0]
+        pixels = font_for(face, self.scale).width(printable(text[:400]))
         return math.ceil((pixels + 1) / self.scale)
 
     def lines_of(self, text: str, width: int, face: Face, limit: int = 12) -> tuple[str, ...]:
-        return wrapped(text, style.font(face, self.scale), int(width * self.scale) - 1, limit)
+        return wrapped(text, font_for(face, self.scale), int(width * self.scale) - 1, limit)
 
 
 class Canvas(Ruler):
@@ -127,7 +127,7 @@ class Canvas(Ruler):
         align: Align = "left",
     ) -> None:
         """One line, in the middle of the rectangle's height, shortened to its width."""
-        font, pixels = style.font(face, self.scale), self.pixels(rect)
+        font, pixels = font_for(face, self.scale), self.pixels(rect)
         image = rendered(shortened(text, font, pixels.width), font, colour)
         spare = pixels.width - image.width
         left = pixels.left + {"left": 0, "centre": spare // 2, "right": spare}[align]

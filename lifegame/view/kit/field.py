@@ -11,7 +11,7 @@ from pygame_gui import UIManager
 from pygame_gui.elements import UITextEntryLine
 
 from lifegame.view.kit import style
-from lifegame.view.kit.lettering import printable
+from lifegame.view.kit.lettering import font_path, printable
 
 _LONGEST = 1000
 
@@ -59,7 +59,7 @@ class LineEditor:
         if entry is None or entry.relative_rect != rect or entry.ui_manager is not manager:
             self.start_again()
             entry = self._entry = UITextEntryLine(rect, manager)
-            entry.set_text(_editable(self.field.text))
+            entry.set_text(_editable(self.field.text, entry))
             entry.set_text_length_limit(_LONGEST)
             entry.focus()  # type: ignore[no-untyped-call]
             if self._select_all:
@@ -78,10 +78,9 @@ class LineEditor:
             return
         if hasattr(event, "pos") and isinstance(self._entry.ui_manager, UIManager):
             self._entry.ui_manager.mouse_position = event.pos
-        if _is_paste(event):
-            event = pygame.Event(pygame.TEXTINPUT, text=_editable(_clipboard().strip()))
-        elif event.type == pygame.TEXTINPUT:
-            event = pygame.Event(pygame.TEXTINPUT, text=_editable(event.text))
+        if _is_paste(event) or event.type == pygame.TEXTINPUT:
+            text = _clipboard().strip() if _is_paste(event) else event.text
+            event = pygame.Event(pygame.TEXTINPUT, text=_editable(text, self._entry))
         before = self._entry.text
         self._entry.process_event(event)
         if self._entry.text != before:
@@ -90,11 +89,17 @@ class LineEditor:
                 self.field.changed()
 
 
-def _editable(text: str) -> str:
-    """The text without what the entry cannot take: it raises on a character of no width."""
-    font = style.font(style.BODY, 1)
+def _editable(text: str, entry: UITextEntryLine) -> str:
+    """The text on one line, without the characters of no width, on which the entry would raise."""
+
+    def has_width(character: str) -> bool:
+        try:
+            return entry.font is not None and bool(entry.font.get_rect(character).width)
+        except pygame.error:
+            return False
+
     composed = unicodedata.normalize("NFC", printable(text[:_LONGEST]))
-    return "".join(character for character in composed[:_LONGEST] if font.size(character)[0])
+    return "".join(filter(has_width, composed[:_LONGEST]))
 
 
 def _clipboard() -> str:
@@ -123,7 +128,7 @@ def entry_manager(font_size: int) -> UIManager:
     }
     theme = {
         "colours": {name: "#{:02x}{:02x}{:02x}".format(*rgb) for name, rgb in colours.items()},
-        "font": {"name": "noto_sans", "size": str(font_size), "regular_path": style.font_path()},
+        "font": {"name": "noto_sans", "size": str(font_size), "regular_path": font_path()},
         "misc": {"border_width": "0", "shadow_width": "0", "padding": "0,0"},
     }
     return UIManager((2**14, 2**14), {"text_entry_line": theme}, enable_live_theme_updates=False)

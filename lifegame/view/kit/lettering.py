@@ -2,12 +2,41 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from importlib.resources import files
 
 import pygame
 
-from lifegame.view.kit.style import Colour
+from lifegame.view.kit.style import Colour, Face
 
 _LONGEST_LINE = 400
+
+
+class Font:
+    """It sets text at twice the size and halves that: small hinted type is unevenly spaced."""
+
+    def __init__(self, face: Face, scale: float) -> None:
+        self._double = pygame.Font(font_path(face.bold), max(2, round(2 * face.size * scale)))
+
+    def width(self, text: str) -> int:
+        return (self._double.size(text)[0] + 1) // 2
+
+    def render(self, text: str, colour: Colour) -> pygame.Surface:
+        # SDL refuses to render text that has no width, such as a lone combining mark.
+        large = self._double.render(text if self.width(text) else " ", True, colour)
+        size = (large.width + 1) // 2, (large.height + 1) // 2
+        even = pygame.Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
+        even.fill((*colour, 0))
+        even.blit(large, (0, 0))
+        return pygame.transform.smoothscale(even, size)
+
+
+def font_path(bold: bool = False) -> str:
+    return str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
+
+
+@lru_cache(maxsize=64)
+def font_for(face: Face, scale: float) -> Font:
+    return Font(face, scale)
 
 
 def printable(text: str) -> str:
@@ -16,16 +45,16 @@ def printable(text: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def shortened(text: str, font: pygame.Font, width: int) -> str:
+def shortened(text: str, font: Font, width: int) -> str:
     """As much of the text as fits the width, with an ellipsis if that is not all."""
     text = printable(text[:_LONGEST_LINE])
-    if font.size(text)[0] <= width:
+    if font.width(text) <= width:
         return text
-    return text[: _fitting(text, font, width - font.size("…")[0])].rstrip() + "…"
+    return text[: _fitting(text, font, width - font.width("…"))].rstrip() + "…"
 
 
 @lru_cache(maxsize=256)
-def wrapped(text: str, font: pygame.Font, width: int, limit: int) -> tuple[str, ...]:
+def wrapped(text: str, font: Font, width: int, limit: int) -> tuple[str, ...]:
     """The text broken into at most `limit` lines. The last takes whatever is left."""
     lines: list[str] = []
     rest = printable(text[: _LONGEST_LINE * limit]).strip()
@@ -41,11 +70,10 @@ def wrapped(text: str, font: pygame.Font, width: int, limit: int) -> tuple[str, 
 
 
 @lru_cache(maxsize=1024)
-def rendered(text: str, font: pygame.Font, colour: Colour) -> pygame.Surface:
-    # SDL refuses to render text that has no width, such as a lone combining mark.
-    return font.render(text if font.size(text)[0] else " ", True, colour)
+def rendered(text: str, font: Font, colour: Colour) -> pygame.Surface:
+    return font.render(text, colour)
 
 
-def _fitting(text: str, font: pygame.Font, width: int) -> int:
+def _fitting(text: str, font: Font, width: int) -> int:
     """How many characters fit the width."""
-    return bisect_right(range(1, len(text) + 1), width, key=lambda end: font.size(text[:end])[0])
+    return bisect_right(range(1, len(text) + 1), width, key=lambda end: font.width(text[:end]))

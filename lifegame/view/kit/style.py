@@ -1,10 +1,6 @@
 """The colours and type of the interface. Themes colour the universe alone."""
 
-from functools import lru_cache
-from importlib.resources import files
 from typing import NamedTuple, TypeAlias
-
-import pygame
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -46,12 +42,3 @@ BODY = Face(13)
 STRONG = Face(13, bold=True)
 TITLE = Face(17, bold=True)
 DISPLAY = Face(22, bold=True)
-
-
-def font_path(bold: bool = False) -> str:
-    return str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
-
-
-@lru_cache(maxsize=64)
-def font(face: Face, scale: float) -> pygame.Font:
-    return pygame.Font(font_path(face.bold), max(1, round(face.size * scale)))

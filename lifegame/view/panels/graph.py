@@ -31,6 +31,10 @@ class _Plot:
         self.chronicle, self.rect, self._logarithmic = chronicle, rect, logarithmic
         self.peak = max(sample.population for sample in chronicle.samples)
         self._start, self._span = chronicle.start, max(1, chronicle.end - chronicle.start)
+        # Fast play takes one sample a frame. Those small gaps are no reason to doubt the curve.
+        self.gaps = [
+            (one, other) for one, other in chronicle.gaps if 25 * (other - one) > self._span
+        ]
 
     def x_of(self, generation: int) -> float:
         return self.rect.left + (generation - self._start) / self._span * self.rect.width
@@ -51,7 +55,7 @@ class _Plot:
         samples = self.chronicle.samples
         index = bisect_left(samples, (generation, 0))
         near = min(samples[max(0, index - 1) : index + 1], key=lambda s: abs(s[0] - generation))
-        unsampled = any(start < generation < end for start, end in self.chronicle.gaps)
+        unsampled = any(start < generation < end for start, end in self.gaps)
         far = abs(self.x_of(near.generation) - self.x_of(generation)) > 3
         return None if unsampled and far else near
 
@@ -124,7 +128,7 @@ def _paint_curve(canvas: Canvas, plot: _Plot) -> None:
 
 def _paint_gaps(canvas: Canvas, plot: _Plot) -> None:
     """Hatch the spans that were jumped over: the curve there would be a guess."""
-    for start, end in plot.chronicle.gaps:
+    for start, end in plot.gaps:
         left, right = round(plot.x_of(start)) + 2, round(plot.x_of(end)) - 1
         gap = Rect(left, plot.rect.top - 1, max(0, right - left), plot.rect.height + 3)
         with canvas.clipped(gap):

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from lifegame.events.files import OpenEntryRequest
-from lifegame.events.hand import TakeEntryRequest
+from lifegame.events.hand import DropRequest, TakeEntryRequest
 from lifegame.library import Entry, Kind, matching
 from lifegame.view import commands
 from lifegame.view.kit import style, widgets
@@ -98,7 +98,7 @@ class LibraryPage:
         canvas.paragraph(entry.summary, words.move(0, 20), style.MUTED, _ABOUT, limit=2)
 
         take = partial(self._scene.post, TakeEntryRequest(entry))
-        open_it = partial(self._scene.post, OpenEntryRequest(entry))
+        open_it = partial(self._open, entry)
         tip = Tip(entry.name, "click to take in hand", entry.summary)
         canvas.add(Spot(entry.name, row, click=take, double_click=open_it, tip=tip))
         if canvas.pointed_at(row):
@@ -107,6 +107,11 @@ class LibraryPage:
             button = Button("Open", open_it, look=widgets.Look.PRIMARY, tip=hint)
             button.paint(canvas, Rect(words.right + 3, row.top + 4, 47, 21))
         canvas.text(entry.name, words, face=style.STRONG)
+
+    def _open(self, entry: Entry) -> None:
+        # The first click of a double click has taken the pattern in hand.
+        self._scene.post(DropRequest())
+        self._scene.post(OpenEntryRequest(entry))
 
     def _run(self, thumbnail: Thumbnail | None) -> None:
         if self._running is not None and thumbnail is not self._running:

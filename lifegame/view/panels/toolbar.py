@@ -28,7 +28,7 @@ _RIGHT = (
     ("settings", "help"),
 )
 _LABELLED_FIRST = (*_LEFT, ("open", "save", "share"), ("identify", "lens"), ("new", "clear"))
-_DROPPED_WHEN_NARROW = ("new", "clear", "redo", "settings", "identify", "lens")
+_DROPPED_WHEN_NARROW = ("new", "clear", "redo", "identify", "lens")
 
 _MARGIN = 8
 _RUN_WIDTH = 82

@@ -1,0 +1,113 @@
+import gzip
+
+from PIL import Image
+
+from lifegame import load
+
+
+def test_saving_in_a_chosen_format_and_opening_it_again(user, tmp_path):
+    (tmp_path / "my patterns").mkdir()
+    saved, path = user.pattern, tmp_path / "my patterns" / "pair.mc.gz"
+    user.click("Save")
+    user.type("pair")
+    user.click("Macrocell", "gzip")
+    user.double_click("my patterns")
+    user.press("return")
+    user.wait_for(path.exists)
+    assert gzip.decompress(path.read_bytes()).startswith(b"[M2]")
+    assert user.app.view.window.native.title == "pair.mc.gz - Game of Life"
+
+    user.press("r", "ctrl+o")
+    user.double_click("pair.mc.gz")
+    user.wait_for(lambda: user.pattern == saved)
+
+
+def test_a_name_without_a_suffix_is_saved_as_rle(user, tmp_path):
+    user.press("ctrl+s", *"pair", "return")
+    user.wait_for((tmp_path / "pair.rle").exists)
+    assert load(tmp_path / "pair.rle") == user.pattern
+
+
+def test_overwriting_asks_first(user, tmp_path):
+    old = tmp_path / "pattern.rle"
+    old.write_text("precious")
+    user.press("ctrl+shift+s", "return")
+    assert "pattern.rle" in user.words
+    user.click("Cancel")
+    assert old.read_text() == "precious"
+
+    user.press("ctrl+shift+s", "return", "return")
+    user.wait_for(lambda: old.read_text() != "precious")
+    assert load(old) == user.pattern
+
+
+def test_a_bad_name_keeps_the_dialog_open_and_says_why(user):
+    for keys, name, complaint in (
+        ("ctrl+o", "", "Choose a file"),
+        ("ctrl+o", "nothing.rle", "There is no file"),
+        ("ctrl+o", "x" * 300, "There is no file"),
+        ("ctrl+s", "no/such.rle", "There is no folder"),
+        ("ctrl+s", "pair.docx", "must end in"),
+    ):
+        user.press(keys)
+        user.type(name)
+        user.press("return")
+        assert complaint in user.dialog.problem
+        user.press("escape")
+
+
+def test_folders_can_be_walked_by_keyboard_and_paths_may_be_quoted(user, tmp_path):
+    (tmp_path / "déjà vu").mkdir()
+    (tmp_path / "déjà vu" / "row.rle").write_text("x = 3, y = 1\n3o!")
+    (tmp_path / "two.rle").write_text("x = 2, y = 1\n2o!")
+    user.press("ctrl+o", "down", "return", "down", "return")
+    user.wait_for("Population 3 ")
+
+    user.press("ctrl+o")
+    user.type(f'"{tmp_path / "two.rle"}"')
+    user.press("return")
+    user.wait_for("Population 2 ")
+
+    user.click("Open", "Recent files")
+    user.press("down", "return")
+    user.wait_for("Population 3 ")
+
+
+def test_return_alone_shares_a_gif_that_opens_as_the_pattern(launch, tmp_path):
+    user = launch(source="blinker")
+    user.click("Share")
+    user.press("return")
+    user.wait_for((tmp_path / "blinker.gif").exists)
+    with Image.open(tmp_path / "blinker.gif") as gif:
+        assert gif.n_frames == 2
+    assert load(tmp_path / "blinker.gif") == user.pattern
+
+
+def test_sharing_a_png_in_another_theme_scale_and_folder(launch, tmp_path):
+    (tmp_path / "out").mkdir()
+    user = launch(source="block")
+    user.click("Share", "PNG picture", "Theme", "Black on white")
+    user.fill_in("Pixels a cell", "5000")
+    user.press("return")
+    assert "scale must be" in user.dialog.problem
+
+    user.fill_in("Pixels a cell", "10")
+    user.click("Choose the folder")
+    user.double_click("out")
+    user.click("Choose", "Save")
+    user.wait_for((tmp_path / "out" / "block.png").exists)
+    with Image.open(tmp_path / "out" / "block.png") as png:
+        assert png.width < 70
+        assert png.convert("RGB").getpixel((5, 5)) == (255, 255, 255)
+
+
+def test_exporting_the_population(launch, tmp_path):
+    user = launch(source="r-pentomino")
+    user.press("right", "right")
+    user.click("Export population", "Save")
+    table = tmp_path / "r-pentomino-population.csv"
+    user.wait_for(table.exists)
+    assert table.read_text().split()[1:] == ["0,5", "1,6", "2,7"]
+
+    user.click("Export population", "PNG plot", "Log", "Save")
+    user.wait_for(table.with_suffix(".png").exists)

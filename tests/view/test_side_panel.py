@@ -1,0 +1,129 @@
+import pygame
+
+from lifegame import Pattern, load
+from lifegame.imaging.themes import DEFAULT
+from lifegame.library import user_folder
+from tests.support import cells_of
+
+
+def picture_of(user, name):
+    row = user.find(name)
+    return pygame.image.tobytes(user.screen.subsurface(row.left + 10, row.top + 10, 46, 46), "RGB")
+
+
+def test_searching_takes_the_keys_from_the_game_until_return(user):
+    user.press("/", *"pulsar")
+    assert "Pulsar" in user.words
+    assert "Beehive" not in user.words
+    assert user.pattern.population == 14  # the R cleared nothing
+
+    user.press("return")
+    user.click(user.cell(10, -10))
+    assert (user.pattern.generation, user.pattern.population) == (0, 14 + 48)
+
+
+def test_escape_leaves_the_search_and_does_not_quit(user):
+    user.press("/", "escape", "right")
+    assert user.app.spinner.is_spinning
+    assert user.pattern.generation == 1
+
+
+def test_a_search_may_find_nothing(user):
+    user.fill_in("Search patterns", "qqqq")
+    user.press("down", "return")
+    assert "Nothing matches." in user.words
+
+
+def test_kinds_narrow_the_list(user):
+    user.click("Kind", "Oscillator")
+    assert "Blinker" in user.words
+    assert "Beehive" not in user.words
+
+
+def test_the_wheel_scrolls_the_list_and_not_the_board(user):
+    viewport = user.model.camera.viewport
+    user.point("Block")
+    user.scroll(-10)
+    assert "Random" not in user.words
+    assert user.model.camera.viewport == viewport
+
+
+def test_a_click_takes_in_hand_and_shows_a_ghost(user):
+    user.click("Block")
+    user.point(user.cell(12, 3))
+    around = [user.colour(x, y) for x in range(10, 15) for y in range(1, 6)]
+    assert around.count(DEFAULT.ghost) == 4
+
+    user.click("Drop")
+    user.click(user.cell(12, 3))
+    assert user.pattern.population == 15
+
+
+def test_a_double_click_opens_as_a_new_universe_and_leaves_the_hand_empty(user):
+    user.double_click("Beehive")
+    user.wait_for(lambda: user.pattern == load("beehive"))
+    assert user.app.view.window.native.title == "Beehive - Game of Life"
+    user.click(user.cell(8, 8))
+    assert user.pattern.population == 7
+
+
+def test_only_the_thumbnail_under_the_pointer_runs(user):
+    user.click("Kind", "Oscillator")
+    user.wait_for(lambda: not user.desk.tick(0))
+    blinker, toad = picture_of(user, "Blinker"), picture_of(user, "Toad")
+
+    user.point("Blinker")
+    user.wait(0.11, turns=1)
+    assert picture_of(user, "Blinker") != blinker
+    assert picture_of(user, "Toad") == toad
+
+    user.point("Run")
+    assert picture_of(user, "Blinker") == blinker
+
+
+def test_the_users_own_files_are_listed_even_a_broken_one(launch):
+    user_folder().mkdir(parents=True)
+    (user_folder() / "<b>mine.rle").write_text("x = 3, y = 1\n3o!")
+    (user_folder() / "broken.rle").write_bytes(b"\0\1\2")
+    user = launch()
+    user.click("Kind", "Yours")
+    user.wait_for(lambda: not user.desk.tick(0))
+
+    user.click("broken")
+    user.wait_for("broken.rle")
+    user.double_click("<b>mine")
+    user.wait_for(lambda: user.pattern.population == 3)
+
+
+def test_the_side_panel_folds_away_and_comes_back_for_a_search(user):
+    user.click("Side panel")
+    assert user.model.camera.viewport.width == user.screen.width
+    user.press("/", *"toad")
+    assert "Toad" in user.words
+
+
+def test_the_census_lists_objects_and_highlights_a_kind(launch):
+    cells = cells_of("OO OO") | cells_of("OO OO", 8, 0) | cells_of("OOO", 0, 8)
+    user = launch(pattern=Pattern(cells))
+    user.click("Identify")
+    user.wait_for("3 objects")
+    assert "2 Block xs4_33 1 Blinker xp2_7" in user.words
+
+    def framed(x, y):
+        left, top = user.cell(x, y)
+        return any(user.screen.get_at((left - d, top))[:3] == DEFAULT.highlight for d in range(20))
+
+    user.click("xs4_33")
+    assert (framed(0, 0), framed(8, 0), framed(0, 8)) == (True, True, False)
+
+    user.click("Put the census away")
+    assert not framed(0, 0)
+    assert "Random" in user.words
+
+
+def test_the_apgcode_can_be_copied(launch):
+    user = launch(source="glider")
+    user.press("i")
+    user.wait_for("xq4_153")
+    user.click("Copy the apgcode")
+    assert pygame.scrap.get_text() == "xq4_153"
