@@ -41,9 +41,15 @@ def run_command(source: Path | str, generations: int, *flags: str) -> list[str]:
     return [sys.executable, "-m", "lifegame", "run", str(source), "-g", str(generations), *flags]
 
 
-def ours(path: Path, generations: int, engine: str = "auto", threads: int = 1) -> Timing:
+def ours(
+    path: Path,
+    generations: int,
+    engine: str = "auto",
+    threads: int = 1,
+    patience: float | None = None,
+) -> Timing:
     flags = f"--json --engine {engine} --threads {threads} --memory {MEMORY_MB}".split()
-    report = json.loads(_output(run_command(path, generations, *flags)))
+    report = json.loads(_output(run_command(path, generations, *flags), patience))
     return Timing(report["seconds"], report["population"])
 
 

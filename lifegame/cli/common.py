@@ -61,9 +61,12 @@ def open_source(source: str) -> "Document":
     return document
 
 
-def drive(job: Job[Result], label: str) -> Result:
-    """Finish a job. Ctrl+C takes effect between two slices, where nothing is half done."""
-    with closing(job), _progress_bar(label) as show, deferred_interrupt() as interrupted:
+def drive(job: Job[Result], label: str, unit: str = "") -> Result:
+    """Finish a job. Ctrl+C takes effect between two slices, where nothing is half done.
+
+    Given a unit, the bar shows the job's own counts and their rate.
+    """
+    with closing(job), _progress_bar(label, unit) as show, deferred_interrupt() as interrupted:
         try:
             while not interrupted.is_set():
                 show(next(job))
@@ -74,19 +77,33 @@ def drive(job: Job[Result], label: str) -> Result:
 
 
 @contextmanager
-def _progress_bar(label: str) -> Iterator[Callable[[Progress], None]]:
+def _progress_bar(label: str, unit: str) -> Iterator[Callable[[Progress], None]]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
     from tqdm import tqdm
 
-    layout = "{l_bar}{bar}| {elapsed}"
+    layout = None if unit else "{l_bar}{bar}| {elapsed}"
     with tqdm(
-        desc=label, total=_BAR_STEPS, delay=0.5, leave=False, miniters=0, bar_format=layout
+        desc=label,
+        unit=f" {unit}",
+        unit_scale=True,
+        bar_format=layout,
+        smoothing=0.05,
+        delay=0.5,
+        leave=False,
+        miniters=0,
     ) as bar:
 
         def show(progress: Progress) -> None:
-            bar.update(int((progress.fraction or 0) * _BAR_STEPS) - bar.n)
+            # Generations can outgrow the floats that tqdm counts in.
+            steps = int((progress.fraction or 0) * _BAR_STEPS)
+            done, total = progress if unit else (steps, _BAR_STEPS)
+            if total and bar.total is None:
+                # A resumed job starts part of the way, which must not count toward the rate.
+                bar.total = total
+                bar.initial = bar.n = bar.last_print_n = done
+            bar.update(max(done - bar.n, 0))
 
         yield show
 
