@@ -1,9 +1,9 @@
 """The census: which objects a pattern is made of, how many of each, and where."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ from lifegame.jobs import Job, Progress
 
 MOST_CELLS = 1_000_000
 
+_NEAR_THE_ORIGIN = 2**60
 _SEAM_MARGIN = 48
 _NEARBY = 60
 _ALLOWANCE_NEARBY = 100_000
@@ -144,8 +145,22 @@ def reading_cells(pattern: Pattern) -> Job[Cells]:
             f"{pattern.population:,}. Select a part."
         )
     cells: set[Cell] = set()
-    points = iter(pattern)
+    points = _cells_anywhere(pattern)
     while batch := list(islice(points, CELLS_PER_SLICE)):
         cells.update(batch)
         yield Progress()
     return frozenset(cells)
+
+
+def _cells_anywhere(pattern: Pattern) -> Iterator[Cell]:
+    """A pattern lists only the cells near the origin, and gliders do not stay there."""
+    box = pattern.bbox
+    if box is None or max(-box.x, -box.y, box.right, box.bottom) < _NEAR_THE_ORIGIN:
+        yield from pattern
+    elif max(box.width, box.height) < _NEAR_THE_ORIGIN:
+        for x, y in pattern.move(-box.x, -box.y):
+            yield box.x + x, box.y + y
+    else:
+        quarter = box._replace(width=(box.width + 1) // 2, height=(box.height + 1) // 2)
+        for dx, dy in product((0, quarter.width), (0, quarter.height)):
+            yield from _cells_anywhere(pattern.crop(quarter.moved(dx, dy)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lifegame.analysis.census import Census
+from lifegame.analysis.census import Census, reading_cells
 from lifegame.analysis.identify import counting
 from lifegame.analysis.periods import reaching
 from lifegame.analysis.survey import Settled, Survey, within
@@ -75,7 +75,7 @@ def _objects_outside(others: list[Pattern], fate: Settled) -> Job[Census]:
     census = yield from counting(fate)
     objects = census.objects if census else []
     for other in others:
-        new = frozenset(fate.pattern - other) if objects else frozenset()
+        new = (yield from reading_cells(fate.pattern - other)) if objects else frozenset()
         objects = [specimen for specimen in objects if not new.isdisjoint(specimen.cells)]
     return Census.of(objects, sum(len(specimen.cells) for specimen in objects))
 

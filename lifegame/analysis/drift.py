@@ -51,7 +51,7 @@ def finding_velocities(spread: Spread, lag: int) -> Job[list[Motion] | None]:
     while box := unexplained.bbox:
         xs, ys = zip(*map(spread.place_of, motions), strict=True)
         middle = Point(sum(xs) // len(xs), sum(ys) // len(ys))
-        motion = yield from _finding_move(_outermost(unexplained, box, middle), spread, later)
+        motion = yield from _finding_move(outermost(unexplained, box, middle), spread, later)
         if motion is None or len(motions) == _MOST_VELOCITIES:
             return None
         motions.append(motion)
@@ -76,7 +76,7 @@ def shortening(pattern: Pattern, motions: list[Motion]) -> Job[tuple[list[Motion
     return shorter, runner.pattern
 
 
-def _outermost(pattern: Pattern, box: Box, middle: Point) -> Point:
+def outermost(pattern: Pattern, box: Box, middle: Point) -> Point:
     """A cell at a corner of the pattern's hull, and so at the end of a stream and not along it."""
     sides = {
         middle.x - box.x: box._replace(width=1),

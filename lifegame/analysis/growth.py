@@ -25,7 +25,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from lifegame.analysis.census import listing_objects
-from lifegame.analysis.drift import Spread, shortening
+from lifegame.analysis.drift import Spread, outermost, shortening
 from lifegame.analysis.motion import Motion
 from lifegame.analysis.periods import divisors, reaching
 from lifegame.engine.geometry import Box, Point
@@ -35,7 +35,8 @@ from lifegame.engine.stepping import Runner
 from lifegame.jobs import Job, Progress
 
 _MOST_PIXELS = 256
-_MOST_CELLS_IN_A_SAMPLE = 5000
+_ROOM_FOR_A_SHIP = 100
+_ALLOWANCE = 50_000
 
 # Points of the plane as complex numbers, counted in pixels of the map.
 _Points: TypeAlias = NDArray[np.complex128]
@@ -144,20 +145,25 @@ def _finding_source(spread: Spread, motions: list[Motion], stray: int) -> Job[Gr
     generation = spread.pattern.generation + 3 * spread.age  # By then the ends are well apart.
     spread = spread._replace(pattern=(yield from reaching(Runner(spread.pattern), generation)))
     periods = dict.fromkeys(motions, 1)
-    fires = set()
+    fires_ships = False
     for end, other_end in permutations(motions, 2):
         here, there = spread.place_of(end), spread.place_of(other_end)
         dx, dy = there.x - here.x, there.y - here.y
         way = max(abs(dx), abs(dy))
         centre = here.x + dx * 3 * stray // way, here.y + dy * 3 * stray // way
         box = Box(*centre, 1, 1).grown(stray)
-        if sample := spread.pattern.crop(box):
+        sample = spread.pattern.crop(box)
+        if sample.bbox:
             period = yield from _period_in(spread.pattern, box, end)
             periods[end] = lcm(periods[end], period)
-            if not end.moves and sample.population <= _MOST_CELLS_IN_A_SAMPLE:
-                fires |= {one.motion.moves for one in (yield from listing_objects(sample))}
+            if not end.moves:
+                spot = Box(*outermost(sample, sample.bbox, here), 1, 1).grown(_ROOM_FOR_A_SHIP)
+                objects = yield from listing_objects(
+                    spread.pattern.crop(spot), other_end, _ALLOWANCE
+                )
+                fires_ships |= bool(objects)
     source = max(periods, key=periods.__getitem__)
-    return Growth(False, source.over(periods[source]), not source.moves and True in fires)
+    return Growth(False, source.over(periods[source]), not source.moves and fires_ships)
 
 
 def _period_in(pattern: Pattern, box: Box, motion: Motion) -> Job[int]:

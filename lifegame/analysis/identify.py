@@ -59,7 +59,7 @@ def identifying(
         reached = survey.latest.generation
         sentence = f"unknown, after looking as far as generation {reached:,}"
         report = Report(kind="unknown", looked_to=reached, sentence=sentence)
-    name = report.name or _name_by_shape(pattern)
+    name = report.name or (yield from _naming_by_shape(pattern))
     sentence = f"{name}: {report.sentence}" if name else report.sentence
     return replace(report, name=name, sentence=f"{capitalised(sentence)}.")
 
@@ -150,14 +150,14 @@ def _report_growth(growth: Growth) -> Report:
     )
 
 
-def _name_by_shape(pattern: Pattern) -> str | None:
+def _naming_by_shape(pattern: Pattern) -> Job[str | None]:
     """The library's name for these very cells, however they are turned."""
     box = pattern.bbox
     if not box or max(box.width, box.height) > LONGEST_SIDE or pattern.rule.on(INFINITE) != LIFE:
         return None
     for entry in built_in():
         if entry.population == pattern.population and not entry.apgcode:
-            shapes = (frozenset(pattern), frozenset(entry.document().pattern))
-            if shape_code(shapes[0], LIFE) == shape_code(shapes[1], LIFE):
+            ours, theirs = (yield from reading_cells(pattern)), (yield from entry.reading()).pattern
+            if shape_code(ours, LIFE) == shape_code(frozenset(theirs), LIFE):
                 return entry.noun
     return None

@@ -100,6 +100,8 @@ class _Finder:
         islands = []
         # Small ones first, so that the allowance is not spent on chaos before their turn.
         for cluster in sorted((yield from clustering(cells)), key=len):
+            if len(cluster) > MOST_CELLS_IN_AN_OBJECT:
+                break
             islands.append((yield from self._island(cluster)))
             if len(islands) % _ISLANDS_PER_SLICE == 0:
                 yield Progress()
@@ -119,28 +121,31 @@ class _Finder:
 
     def _island(self, cells: Cells) -> Job[_Island]:
         box = bounds(cells)
-        orbit = None
-        if len(cells) <= MOST_CELLS_IN_AN_OBJECT:
-            orbit = yield from self._tracer.tracing(shifted(cells, -box.x, -box.y))
+        orbit = yield from self._tracer.tracing(shifted(cells, -box.x, -box.y))
         if orbit is None or (self._pace and not orbit.motion.keeps_pace_with(self._pace)):
             return _Island(cells, box.corner, box, None)
         return _Island(cells, box.corner, orbit.reach.moved(*box.corner), orbit)
 
     def _union(self, islands: list[_Island]) -> Job[_Island]:
-        return self._island(frozenset().union(*(island.cells for island in islands)))
+        if len(islands) == 1:
+            return islands[0]
+        yield Progress()
+        if sum(len(island.cells) for island in islands) > MOST_CELLS_IN_AN_OBJECT:
+            return max(islands, key=lambda island: len(island.cells))._replace(orbit=None)
+        return (yield from self._island(frozenset().union(*(one.cells for one in islands))))
 
     def _joining_those_that_meet(self, islands: list[_Island]) -> Job[list[_Island]]:
         while len(groups := (yield from _grouping(islands, SWAY, _meet))) < len(islands):
             islands = []
             for group in groups:
-                islands.append((yield from self._union(group)) if group[1:] else group[0])
+                islands.append((yield from self._union(group)))
         return islands
 
     def _completing(self, islands: list[_Island], distance: int) -> Job[list[_Island]]:
         """Join each island that does not come back to those near it, where that helps."""
         kept = []
         for group in (yield from _grouping(islands, distance, _either_is_unfinished)):
-            union = (yield from self._union(group)) if group[1:] else group[0]
+            union = yield from self._union(group)
             kept += [union] if union.orbit else group
         if len(kept) == len(islands):
             return kept

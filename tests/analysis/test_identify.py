@@ -78,6 +78,12 @@ def test_generations_are_counted_as_the_patterns_own_are():
     assert str(proved(load("r-pentomino").advance(2000))).startswith("Has settled into 8 blocks")
 
 
+def test_however_far_it_has_been_run():
+    ash = proved(load("r-pentomino").advance(10**30))
+    assert ash.census == proved(load("r-pentomino")).census
+    assert str(proved(load("glider gun").advance(10**9))).endswith("from a gun of period 30.")
+
+
 def test_nothing():
     assert str(identify(Pattern())) == "Nothing is alive."
     assert str(identify(Pattern([(0, 0)]))) == "Dies at generation 1."
