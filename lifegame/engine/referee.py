@@ -7,6 +7,8 @@ be overdrawn by a small share of what tiles would take for the whole run. It run
 """
 
 import math
+import sys
+import time
 from typing import Any
 
 import numpy as np
@@ -17,9 +19,14 @@ from lifegame.engine.store import STORE
 from lifegame.engine.tiles import MAX_TILED_LEVEL, most_tiles
 from lifegame.engine.tree import Tree
 
+# Processor time is not thrown off by other programs, but Windows counts it too coarsely.
+clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+
 # Guesses in seconds, which serve only until there is a measurement.
 _TILE_STEP = 40e-9
 _THAW_AND_FREEZE = 1.0e-6
+_GATHER = 0.2e-6  # for each tile, even a sleeping one, whenever the cells are wanted as a tree
+_WORTH_LEAVING_TILES = 64  # generations
 _LEAP_PER_BLOCK = 1.2e-6
 _LEAP_OVERHEAD = 150e-6
 # The overdraft, as shares of the tiles' time so far and of their time to come. The second is
@@ -33,6 +40,7 @@ class Referee:
         self._tile_seconds = 0.0
         self._per_generation = 0.0  # on tiles
         self._per_tile = _TILE_STEP * effort  # sleeping ones included
+        self._blocks = 0.0
         self._conversion = 0.0
         self._first_leap = 0.0
         self._lost_before = 0.0
@@ -45,6 +53,7 @@ class Referee:
         if tree.level > MAX_TILED_LEVEL or 2 * blocks > most_tiles():
             self.rule_out_tiles()
             return
+        self._blocks = blocks
         self._per_generation = (blocks + 1) * self._per_tile
         self._conversion = blocks * _THAW_AND_FREEZE
         self._first_leap = _LEAP_OVERHEAD + distinct * _LEAP_PER_BLOCK * self._effort
@@ -66,8 +75,14 @@ class Referee:
         self._leap_seconds += seconds
         self._leap_generations += generations
 
+    def hashlife_delivered(self) -> None:
+        """HashLife ends a jump with a tree in hand, where tiles must gather one."""
+        self._leap_seconds -= self._blocks * _GATHER
+
     def may_begin(self, remaining: int) -> bool:
         """Whether HashLife is worth a trial: each must be able to run longer than all before it."""
+        if self._conversion < 0 and remaining < _WORTH_LEAVING_TILES:
+            return False
         first_loss = self._first_leap - min(remaining, 16) * self._per_generation
         return self._credit(remaining) > max(first_loss, self._lost_before)
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from time import perf_counter
 
 from lifegame.engine import hashlife, warmup
 from lifegame.engine.host import usable_cores
 from lifegame.engine.intake import whole
 from lifegame.engine.layout import MAX_LEVEL
 from lifegame.engine.program import effort
-from lifegame.engine.referee import Referee
+from lifegame.engine.referee import Referee, clock
 from lifegame.engine.rule import Rule
 from lifegame.engine.store import STORE
 from lifegame.engine.tiles import Tiles, thawing
@@ -88,6 +87,8 @@ class TreeRunner:
                 except TooLargeError:
                     self._engine = "hashlife"
             yield None
+        if self._leapt:
+            self._referee.hashlife_delivered()
         yield from self._freezing()
 
     def _hashlife_is_next(self, remaining: int) -> bool:
@@ -105,9 +106,9 @@ class TreeRunner:
             yield from self._freezing()
             self._tiles = None
             self._tiles = yield from thawing(self._tree, self.rule, self.generation, self._threads)
-        tiles, before, began = self._tiles, self.generation, perf_counter()
+        tiles, before, began = self._tiles, self.generation, clock()
         tiles.step(target - before, max(1, int(TILES_PER_SLICE / self._effort)))
-        self._referee.tiles_took(perf_counter() - began, tiles.generation - before, tiles.count)
+        self._referee.tiles_took(clock() - began, tiles.generation - before, tiles.count)
         self._leapt = 0
 
     def _freezing(self) -> Job[None]:
@@ -126,12 +127,12 @@ class TreeRunner:
         warmup.load_kernels("hashlife")
         remaining = target - self.generation
         exponent = self._next_exponent(remaining)
-        began = perf_counter()
+        began = clock()
         leap = hashlife.leaping(self._tree, self.rule, self.generation, exponent, self._made)
         try:
             while True:
                 next(leap)
-                self._referee.hashlife_took(perf_counter() - began, 0)
+                self._referee.hashlife_took(clock() - began, 0)
                 if self._engine == "auto" and not self._referee.may_continue(
                     remaining, 1 << exponent
                 ):
@@ -140,9 +141,9 @@ class TreeRunner:
                         self._leapt += 1
                         return
                 yield Progress()
-                began = perf_counter()
+                began = clock()
         except StopIteration as end:
-            self._referee.hashlife_took(perf_counter() - began, 1 << exponent)
+            self._referee.hashlife_took(clock() - began, 1 << exponent)
             self._tree, self._tree_generation = end.value, self.generation + (1 << exponent)
             self._leapt += 1 << exponent
         except TooLargeError:

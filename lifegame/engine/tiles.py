@@ -1,5 +1,6 @@
 """The tile stepper's working copy of a pattern: thawed from a tree, stepped, and frozen again."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
@@ -186,3 +187,8 @@ class Tiles:
 @cache
 def _helpers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(thread_name_prefix="tiles")
+
+
+# A forked process inherits the pool without its threads, and would wait for them for ever.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_helpers.cache_clear)

@@ -105,5 +105,5 @@ def test_ctrl_c_saves_a_generation_from_which_the_run_resumes(capsys, monkeypatc
 
 
 def test_work_past_the_memory_cap_exits_2(capsys):
-    assert main(["run", "r-pentomino", "--rule", "B2/S", "-g", "1e6", "--memory", "1"]) == 2
+    assert main(["run", "acorn", "--rule", "B2/S", "-g", "1e6", "--memory", "1"]) == 2
     assert "memory cap of 1 MB" in capsys.readouterr().err
