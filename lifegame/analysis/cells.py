@@ -36,9 +36,15 @@ class Law(NamedTuple):
     def table(self, elapsed: int) -> tuple[int, ...]:
         return _unpacked(self.rule.phases[(self.generation + elapsed) % self.beat])
 
-    def step(self, cells: Cells, elapsed: int) -> Cells:
+    def stepping(self, cells: Cells, elapsed: int) -> Job[Cells]:
+        blocks: dict[Cell, int] = defaultdict(int)
+        for done, (x, y) in enumerate(cells, start=1):
+            for dx, dy, bit in BLOCK:
+                blocks[x - dx, y - dy] += bit
+            if done % CELLS_PER_SLICE == 0:
+                yield Progress()
         table = self.table(elapsed)
-        return frozenset(cell for cell, block in _blocks(cells).items() if table[block])
+        return frozenset(cell for cell, block in blocks.items() if table[block])
 
 
 @lru_cache(maxsize=32)
@@ -50,15 +56,6 @@ def _unpacked(table: int) -> tuple[int, ...]:
 def looked_at(rule: Rule) -> tuple[tuple[int, int, int], ...]:
     """The places in the block that can matter under a rule."""
     return tuple(place for place in BLOCK if place[:2] in rule.neighbours or place[2] == CENTRE)
-
-
-def _blocks(cells: Iterable[Cell]) -> dict[Cell, int]:
-    """The 3 x 3 block round each cell that has any of these cells in it."""
-    seen: dict[Cell, int] = defaultdict(int)
-    for x, y in cells:
-        for dx, dy, bit in BLOCK:
-            seen[x - dx, y - dy] += bit
-    return seen
 
 
 def shifted(cells: Iterable[Cell], dx: int, dy: int) -> Cells:

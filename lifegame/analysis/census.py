@@ -156,7 +156,8 @@ def _cells_anywhere(pattern: Pattern) -> Iterator[Cell]:
     """A pattern lists only the cells near the origin, and gliders do not stay there."""
     box = pattern.bbox
     if box is None or max(-box.x, -box.y, box.right, box.bottom) < _NEAR_THE_ORIGIN:
-        yield from pattern
+        # Plain tuples, unlike Points, cost the garbage collector nothing.
+        yield from ((x, y) for x, y in pattern)
     elif max(box.width, box.height) < _NEAR_THE_ORIGIN:
         for x, y in pattern.move(-box.x, -box.y):
             yield box.x + x, box.y + y

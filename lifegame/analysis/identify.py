@@ -78,7 +78,9 @@ def _reporting_settled(start: Pattern, fate: Settled) -> Job[Report]:
     generation = fate.pattern.generation
     if not fate.parts:
         sentence = f"dies at generation {generation:,}" if start else "nothing is alive"
-        return Report(kind="dies", settles_at=generation, census={}, sentence=sentence)
+        return Report(
+            kind="dies", settles_at=generation, census={}, other_cells=0, sentence=sentence
+        )
     census = yield from counting(fate)
     is_settled = generation == start.generation
     staying = [part.motion.period for part in fate.parts if not part.motion.moves]
@@ -92,6 +94,7 @@ def _reporting_settled(start: Pattern, fate: Settled) -> Job[Report]:
         period=lcm(*staying) if staying else None,
         settles_at=generation,
         census=census.counts if census else None,
+        other_cells=census.other if census else None,
         sentence=f"{sentence} into {census}" if census else sentence,
     )
 
@@ -114,6 +117,7 @@ def _reporting_periodic(part: Part, census: Census | None) -> Job[Report]:
         period=motion.period,
         displacement=motion.displacement if motion.moves else None,
         census=census.counts if census else None,
+        other_cells=census.other if census else None,
         sentence=f"{motion}{made_of}",
     )
 

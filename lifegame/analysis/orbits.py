@@ -11,7 +11,6 @@ from lifegame.jobs import Job, Progress
 # Even with no allowance left, the commonest objects are still recognised.
 _PERIOD_ALWAYS_TRIED = 4
 _WIDEST_SWELLING = 80
-# One generation of more cells than this would hold up the window.
 MOST_CELLS_IN_AN_OBJECT = 10_000
 
 
@@ -77,7 +76,7 @@ class Tracer:
         self._allowance -= len(cells)
         if self._allowance // CELLS_PER_SLICE != slices_left:
             yield Progress()
-        return self.law.step(cells, elapsed)
+        return (yield from self.law.stepping(cells, elapsed))
 
 
 def _has_swollen(box: Box, start: Box) -> bool:

@@ -19,6 +19,8 @@ class Report:
     """The generation at which it settles or dies, counted as the pattern's own is."""
     census: dict[str, int] | None = None
     """How many of each object it is made of, or settles into, by apgcode."""
+    other_cells: int | None = None
+    """How many cells the census leaves out, as being in no object that it could tell apart."""
     looked_to: int | None = None
     """The last generation that was examined, when the kind is unknown."""
     sentence: str = field(default="", repr=False)

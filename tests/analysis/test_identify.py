@@ -244,3 +244,4 @@ class TestBoundedGrids:
     def test_a_ring_round_a_torus_is_no_object_of_the_plane(self):
         report = proved(Pattern(cells_of("OOOO .... OOOO", -2, -2), "Life:T4,4"))
         assert (report.kind, report.apgcode, report.census) == ("still life", None, {})
+        assert report.other_cells == 8
