@@ -1,0 +1,65 @@
+# Each command first installs what it needs into .venv: with uv when it is there, else with pip.
+# ARGS reaches the game, pytest or the benchmarks: make start ARGS=acorn
+
+PYTHON ?= python3
+UV ?= $(shell command -v uv)
+BIN := .venv/bin
+
+.PHONY: start test test-kernels lint format typecheck check bench
+.NOTPARALLEL:
+
+start: install-game
+	$(BIN)/python life.py $(ARGS)
+
+test: install-dev
+	$(BIN)/pytest --cov $(ARGS)
+
+# The steppers again, compiled for a processor without AVX and with every index checked.
+test-kernels: install-dev
+	NUMBA_CPU_NAME=generic NUMBA_BOUNDSCHECK=1 $(BIN)/pytest $(KERNEL_TESTS) $(ARGS)
+
+KERNEL_TESTS := tests/engine/test_steppers.py tests/engine/test_pattern.py
+
+lint: install-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+
+format: install-dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+typecheck: install-dev
+	$(BIN)/mypy
+	$(BIN)/ty check --python .venv
+
+check: lint typecheck test
+
+bench: install-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# install-game installs the game alone, and install-GROUP adds a dependency group.
+group = $(if $(filter-out game,$*),--group $*)
+
+ifneq ($(UV),)
+
+install-%:
+	"$(UV)" sync --inexact $(group)
+
+else
+
+install-%: .venv/installed-% ;
+
+.PRECIOUS: .venv/installed-%
+.venv/installed-%: pyproject.toml .venv/has-pip
+	$(BIN)/python -m pip install --quiet --editable . $(group)
+	@touch $@
+
+# Importing life.py gives advice on a Python that is too old. Groups came with pip 25.1.
+.venv/has-pip:
+	test -x $(BIN)/python || { "$(PYTHON)" -c "import life" && "$(PYTHON)" -m venv .venv; }
+	$(BIN)/python -m ensurepip >/dev/null
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	@touch $@
+
+endif
