@@ -20,6 +20,8 @@ class Universe:
 
     A list of rows makes a torus of its size, unless the rule names a grid. A Pattern is taken as
     it is, and nothing at all makes an empty, infinite plane.
+
+    Scripts use `cells`, `origin`, `pattern`, `generation` and `evolve`. The rest is internal.
     """
 
     def __init__(

@@ -366,6 +366,14 @@ def test_a_stroke_may_leave_the_canvas_but_not_begin_off_it(blank):
     assert blank.cells == {(0, -y) for y in range(15)}
 
 
+def test_losing_the_window_ends_a_stroke_and_leaving_it_ends_the_hover(blank):
+    blank.down((0, 0))
+    blank.send(pygame.WINDOWFOCUSLOST)
+    blank.point((5, 0))
+    blank.send(pygame.WINDOWLEAVE)
+    assert (blank.cells, blank.model.camera.hover) == ({(0, 0)}, None)
+
+
 def test_keys_are_rebound_in_the_settings_file():
     settings_path().parent.mkdir()
     settings_path().write_text('version = 1\n[keys]\nclear = "Ctrl+K"\n')

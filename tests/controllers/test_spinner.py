@@ -59,18 +59,27 @@ def test_kept_awake_it_draws_at_the_frame_rate_and_never_neglects_input(desk, mo
 
 
 def test_an_unexpected_exception_saves_the_work_and_a_log(desk, lifegame_home):
+    desk.press(pygame.K_RIGHT)
     desk.events.subscribe(Frame, lambda _: 1 / 0)
     with pytest.raises(LifeError) as report:
         desk.spinner.run()
     ((_, autosave),), log = autosaves(), lifegame_home / "data" / "crash.log"
-    assert set(load(autosave)) == GLIDER
+    assert load(autosave) == desk.pattern
     assert "ZeroDivisionError" in log.read_text()
     assert str(autosave) in str(report.value)
     assert str(log) in str(report.value)
 
 
+def test_a_crash_before_any_work_does_not_hide_earlier_autosaves(desk):
+    desk.events.subscribe(Frame, lambda _: 1 / 0)
+    with pytest.raises(LifeError, match="ZeroDivisionError"):
+        desk.spinner.run()
+    assert autosaves() == []
+
+
 def test_with_nowhere_to_write_a_crash_is_still_told_in_full(desk, lifegame_home):
     (lifegame_home / "data").write_text("a file where the folder should be")
+    desk.press(pygame.K_RIGHT)
     desk.events.subscribe(Frame, lambda _: 1 / 0)
     with pytest.raises(LifeError, match=r"(?s)could not be saved.*Traceback"):
         desk.spinner.run()

@@ -55,8 +55,9 @@ class Hand:
         self._box = request.pattern.bbox or Box(0, 0, 1, 1)
         self._name, self._nudge = request.name, Point(0, 0)
         self._announce()
-        advice = f"{request.name} in hand: click to stamp it, Esc to drop it."
-        self._events.post(Message.noting(advice, request.notices))
+        self._events.post(Message(f"{request.name} in hand: click to stamp it, Esc to drop it."))
+        if request.notices:
+            self._events.post(Message.noting("", request.notices))
 
     def _drop(self, _: object) -> None:
         if self._phases:

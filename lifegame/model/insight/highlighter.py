@@ -10,7 +10,7 @@ from lifegame.events.universe import UniverseChanged
 from lifegame.model.delay import Delay
 from lifegame.model.editing.selection import Selection
 from lifegame.model.game import Game
-from lifegame.model.job_runner import JobRunner
+from lifegame.model.job_runner import JobRunner, Lane
 
 REST = 0.2  # seconds that the universe must stand still before it is counted again
 
@@ -28,7 +28,7 @@ class Highlighter:
         self._apgcode: str | None = None
         self._counted: tuple[Pattern, Census] | None = None
         self._boxes: tuple[Box, ...] = ()
-        self._rest = Delay(events, REST, self._find)
+        self._rest = Delay(events, REST, lambda: self._find(Lane.BACKGROUND))
         events.subscribe(HighlightRequest, self._choose)
         events.subscribe(Identified, self._forget)
         events.subscribe(ReportClosed, self._forget)
@@ -39,7 +39,7 @@ class Highlighter:
         self._unmark(request)
         if self._apgcode and self._game.is_running:
             self._game.pause()
-        self._find()
+        self._find(Lane.AWAITED)
 
     def _forget(self, notice: object) -> None:
         self._apgcode = self._counted = None
@@ -50,7 +50,7 @@ class Highlighter:
         self._mark(())
         self._rest.start()
 
-    def _find(self) -> None:
+    def _find(self, lane: Lane) -> None:
         if self._apgcode is None or self._boxes or self._jobs.is_running(self):
             return
         pattern = self._selection.subject
@@ -63,7 +63,7 @@ class Highlighter:
         if self._counted and self._counted[0] == pattern:
             mark(self._counted[1])
         else:
-            self._jobs.start(self, taking_census(pattern), mark, "Finding the objects")
+            self._jobs.start(self, taking_census(pattern), mark, "Finding the objects", lane)
 
     def _mark(self, boxes: tuple[Box, ...]) -> None:
         if boxes != self._boxes:

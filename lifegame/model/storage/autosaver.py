@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from lifegame.engine.pattern import Pattern
 from lifegame.errors import LifeError
 from lifegame.events.loop import Quitting, Tick
 from lifegame.events.manager import EventManager
@@ -25,23 +26,27 @@ class Autosaver:
         self._universe = universe
         self._jobs = jobs
         self._path = new_autosave_path()
-        self._has_work = False  # what the game opened with is not worth a file
+        self._opening: Pattern | None = universe.pattern
         self._unsaved_for: float | None = None
         self._interval = INTERVAL
         self._has_warned = False
         events.subscribe(UniverseChanged, self._universe_changed)
         events.subscribe(Tick, self._tick)
-        events.subscribe(Quitting, self._quitting)
+        events.subscribe(Quitting, lambda _: self.save_now())
 
-    def save_now(self) -> Path:
+    def save_now(self) -> Path | None:
+        """What the game opened with is not saved: it would push real work out of the folder."""
+        if self._universe.pattern is self._opening:
+            return None
         self._jobs.drop(self)
         finish(self._saving())
         return self._path
 
     def _universe_changed(self, notice: UniverseChanged) -> None:
         if notice.action or notice.change is not Change.REPLACED:
-            self._has_work = True
-            self._unsaved_for = self._unsaved_for or 0.0
+            self._opening, self._unsaved_for = None, self._unsaved_for or 0.0
+        else:
+            self._opening = notice.pattern
 
     def _tick(self, tick: Tick) -> None:
         if self._unsaved_for is None or self._jobs.is_running(self):
@@ -50,10 +55,6 @@ class Autosaver:
         if self._unsaved_for >= self._interval:
             self._unsaved_for = None
             self._jobs.start(self, self._saving_or_warning(), self._rest, lane=Lane.BACKGROUND)
-
-    def _quitting(self, _: Quitting) -> None:
-        if self._has_work:
-            self.save_now()
 
     def _saving(self) -> Job[None]:
         try:

@@ -24,7 +24,8 @@ class CrashReporter:
         error = notice.error
         lines = [f"The game met an unexpected error: {type(error).__name__}: {error}"]
         try:
-            lines.append(f"Your work is saved in {self._autosaver.save_now()}")
+            if path := self._autosaver.save_now():
+                lines.append(f"Your work is saved in {path}")
         except Exception as failure:
             lines.append(f"Your work could not be saved: {failure}")
         try:

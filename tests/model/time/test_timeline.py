@@ -52,10 +52,12 @@ def test_a_generation_that_makes_no_sense_is_refused(text):
     assert (rig.generation, rig.last(Message).level) == (5, Level.ERROR)
 
 
-def test_steps_asked_for_within_one_frame_add_up():
+def test_steps_asked_for_within_one_frame_add_up(mocker):
     rig = Rig(R_PENTOMINO)
+    mocker.patch.object(rig.model.jobs, "_advance", 0)  # as if each were slow
     for generations in (1, 1, 1, -1, 1):
         rig.events.post(StepRequest(generations))
+    assert rig.generation == 0
     rig.settle()
     assert rig.cells == naive_advance(R_PENTOMINO, 3)
 
@@ -106,6 +108,18 @@ def test_an_edit_ends_a_jump(chaos):
     chaos.tick()
     chaos.ask(ClearRequest())
     assert (chaos.generation, chaos.cells) == (0, set())
+
+
+def test_when_memory_is_short_checkpoints_go_first_and_then_the_oldest_undo_steps(mocker):
+    on_pressure = mocker.patch.object(memory, "on_pressure")
+    rig = Rig(())
+    rig.ask(*(PaintRequest(frozenset(moved(BLOCK, 5 * at, 0)), True) for at in range(8)))
+    checkpoints, undo = (call.args[0] for call in on_pressure.call_args_list)
+    assert isinstance(checkpoints.__self__, Checkpoints)
+    while undo():
+        pass
+    rig.ask(UndoRequest(), UndoRequest())
+    assert (rig.pattern.population, rig.message) == (28, "There is nothing to undo.")
 
 
 def filled(generations):
