@@ -1,5 +1,6 @@
 """How quickly patterns are identified, and whether python-lifelib spells the same apgcodes."""
 
+import gc
 import time
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -23,6 +24,7 @@ from lifegame.library.sources import load
 def main() -> None:
     heading("Identify")
     identify(load("r-pentomino").advance(1, engine="hashlife"))  # Loads both steppers' kernels.
+    gc.freeze()  # As the window does, or a collection would walk all of Numba inside a slice.
     figure("The acorn", _identifying("acorn"), "s", at_most=0.3)
     figure("Bunnies", _identifying("bunnies"), "s", at_most=1)
     figure("The Gosper glider gun", _identifying("gosper glider gun"), "s")
