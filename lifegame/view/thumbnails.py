@@ -1,6 +1,7 @@
 """Small pictures of patterns, which can be set running."""
 
 import time
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -95,6 +96,9 @@ class Album:
             if _is_small(entry):
                 self._reading[entry] = entry.reading()
         return self._made[entry]
+
+    def forget(self, path: Path) -> None:
+        self._made = {entry: made for entry, made in self._made.items() if entry.path != path}
 
     def work(self) -> None:
         deadline = time.perf_counter() + _LOADING_SECONDS

@@ -31,6 +31,7 @@ class Window:
             self.native.minimum_size = _fitted(SMALLEST)
         self.native.set_icon(_icon())
         self.fullscreen = False
+        self._windowed: tuple[tuple[int, int], tuple[int, int]] | None = None
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
 
     @property
@@ -59,11 +60,23 @@ class Window:
         self.fullscreen = fullscreen
         try:
             if fullscreen:
-                self.native.set_fullscreen(desktop=True)
+                self._enter_fullscreen()
             else:
-                self.native.set_windowed()
+                self._leave_fullscreen()
         except pygame.error as error:
             raise LifeError(f"The window cannot change to or from fullscreen: {error}.") from None
+
+    def _enter_fullscreen(self) -> None:
+        # Under X11 SDL leaves the resizing to the window manager, and a kiosk may have none.
+        if pygame.display.get_driver() == "x11" and pygame.display.get_num_displays() == 1:
+            self._windowed = self.native.position, self.native.size
+            self.native.position, self.native.size = (0, 0), pygame.display.get_desktop_sizes()[0]
+        self.native.set_fullscreen(desktop=True)
+
+    def _leave_fullscreen(self) -> None:
+        self.native.set_windowed()
+        if self._windowed is not None:
+            (self.native.position, self.native.size), self._windowed = self._windowed, None
 
     def name(self, subject: str) -> None:
         title = f"{printable(subject)[:80]} - {_TITLE}" if subject else _TITLE
@@ -85,22 +98,29 @@ class Window:
 def _start_pygame() -> None:
     """Start the display and the fonts, and no audio."""
     pygame.display.init()
+    driver = pygame.display.get_driver()
     # With no display SDL falls back, unasked, on a driver whose windows nobody can see.
-    if pygame.display.get_driver() in ("offscreen", "dummy", "evdev") and not os.environ.get(
-        "SDL_VIDEODRIVER"
-    ):
+    if driver in ("offscreen", "dummy", "evdev") and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise LifeError(_NO_DISPLAY.format(cause=""))
-    if not pygame.font.get_init():
-        pygame.font.init()
+    if driver == "x11":
+        # SDL would go through OpenGL, which opens the window twice and, with no graphics card,
+        # takes 16 ms a frame where shared memory takes 1.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.font.init()
     # Fonts die with pygame.quit(), which a script may have called since the last window.
     font_for.cache_clear()
     field.entry_manager.cache_clear()
 
 
 def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    """A side too long for the desktop shrinks enough to leave room for frames and task bars."""
     desktop = pygame.display.get_desktop_sizes()[0]
-    return min(size[0], desktop[0]), min(size[1], desktop[1])
+    width, height = (
+        side if side <= room else min(room, max(least, room * 9 // 10))
+        for side, room, least in zip(size, desktop, SMALLEST, strict=True)
+    )
+    return width, height
 
 
 def _icon() -> pygame.Surface:

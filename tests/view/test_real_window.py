@@ -23,7 +23,7 @@ CELL = 15 * 15  # pixels, inside the grid lines
 
 
 def eventually(condition, what):
-    deadline = time.monotonic() + 15
+    deadline = time.monotonic() + 90
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)

@@ -95,6 +95,14 @@ def test_the_users_own_files_are_listed_even_a_broken_one(launch):
     user.wait_for(lambda: user.pattern.population == 3)
 
 
+def test_a_universe_saved_among_the_users_patterns_joins_the_library(user):
+    user.click("Kind", "Yours", "Save", "Your patterns, as in the library")
+    user.fill_in("File name", "グライダー")
+    user.press("return")
+    user.wait_for("1 pattern")
+    assert user.find("グライダー")
+
+
 def test_the_side_panel_folds_away_and_comes_back_for_a_search(user):
     user.click("Side panel")
     assert user.model.camera.viewport.width == user.screen.width

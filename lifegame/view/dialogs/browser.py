@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pygame import Rect
 
+from lifegame.library import user_folder
 from lifegame.view import wording
 from lifegame.view.dialogs.base import SceneDialog
 from lifegame.view.dialogs.paths import (
@@ -67,6 +69,7 @@ class Browser(SceneDialog):
         places = [
             widgets.icon_button("Up a folder", partial(self.enter, self._folder.parent), Icon.UP),
             widgets.icon_button("Home folder", partial(self.enter, home_folder()), Icon.HOME),
+            widgets.icon_button("Your patterns, as in the library", self._enter_own, Icon.GLIDER),
         ]
         left = widgets.button_row(canvas, places, line) + 8
         canvas.text(wording.folder(self._folder), Rect(left, line.top, line.right - left, 30))
@@ -108,6 +111,11 @@ class Browser(SceneDialog):
     def forget_problem(self) -> None:
         super().forget_problem()
         self._rows.chosen = None
+
+    def _enter_own(self) -> None:
+        with suppress(OSError):  # entering it will say what is wrong
+            user_folder().mkdir(parents=True, exist_ok=True)
+        self.enter(user_folder())
 
     def _choose(self, listed: _Listed) -> None:
         self._rows.chosen, self.problem = self._listing.index(listed), ""

@@ -1,5 +1,6 @@
 """Measuring, shortening, wrapping and rendering text. All text is plain: nothing is markup."""
 
+import re
 from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
@@ -9,29 +10,43 @@ import pygame
 from lifegame.view.kit.style import Colour, Face
 
 _LONGEST_LINE = 400
+# Names of files and patterns may be in these scripts, for which pygame_gui has further fonts.
+_SCRIPTS = {
+    "KR": re.compile("[\uac00-\ud7af]"),
+    "JP": re.compile("[\u3040-\u30ff]"),
+    "SC": re.compile("[\u3400-\u9fff]"),
+}
 
 
 class Font:
     """It sets text at twice the size and halves that: small hinted type is unevenly spaced."""
 
     def __init__(self, face: Face, scale: float) -> None:
-        self._double = pygame.Font(font_path(face.bold), max(2, round(2 * face.size * scale)))
+        self._bold, self._size = face.bold, max(2, round(2 * face.size * scale))
+        self._by_script: dict[str, pygame.Font] = {}
 
     def width(self, text: str) -> int:
-        return (self._double.size(text)[0] + 1) // 2
+        return (self._double(text).size(text)[0] + 1) // 2
 
     def render(self, text: str, colour: Colour) -> pygame.Surface:
         # SDL refuses to render text that has no width, such as a lone combining mark.
-        large = self._double.render(text if self.width(text) else " ", True, colour)
+        large = self._double(text).render(text if self.width(text) else " ", True, colour)
         size = (large.width + 1) // 2, (large.height + 1) // 2
         even = pygame.Surface((2 * size[0], 2 * size[1]), pygame.SRCALPHA)
         even.fill((*colour, 0))
         even.blit(large, (0, 0))
         return pygame.transform.smoothscale(even, size)
 
+    def _double(self, text: str) -> pygame.Font:
+        script = next((name for name, marks in _SCRIPTS.items() if marks.search(text)), "")
+        if script not in self._by_script:
+            self._by_script[script] = pygame.Font(font_path(self._bold, script), self._size)
+        return self._by_script[script]
 
-def font_path(bold: bool = False) -> str:
-    return str(files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf")
+
+def font_path(bold: bool = False, script: str = "") -> str:
+    name = f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{'otf' if script else 'ttf'}"
+    return str(files("pygame_gui.data") / name)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """The pattern library, as a page of the side panel."""
 
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect
@@ -36,10 +37,10 @@ class LibraryPage:
         self._running: Thumbnail | None = None
         self._entries = matching("")
 
-    def look_again(self) -> None:
-        """The user's own folder may have other files by now."""
-        self._entries = matching(self.search.text, self._kind)
-        self._rows.chosen = None
+    def note_saved(self, path: Path) -> None:
+        """The file may be one of the user's own patterns, new or changed."""
+        self._album.forget(path)
+        self._entries, self._rows.chosen = matching(self.search.text, self._kind), None
         self._panel.refresh()
 
     def light(self, entry: Entry) -> None:
@@ -124,5 +125,5 @@ class LibraryPage:
         self._filter()
 
     def _filter(self) -> None:
-        self.look_again()
+        self._entries = matching(self.search.text, self._kind)
         self._rows.rewind()

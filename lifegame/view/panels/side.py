@@ -30,7 +30,7 @@ class SidePanel(ScenePanel):
         scene.events.subscribe(PatternChosen, lambda chosen: self._library.light(chosen.entry))
         scene.events.subscribe(Identified, self._report)
         scene.watch(self._drop_report, ReportClosed)
-        scene.watch(self._library.look_again, Saved)
+        scene.events.subscribe(Saved, lambda saved: self._library.note_saved(saved.path))
 
     def toggle(self) -> None:
         self.is_shown = not self.is_shown
