@@ -52,9 +52,9 @@ def encode(cells: NDArray[np.uint8]) -> str:
     return re.sub("0{2,39}", _gap, "z".join(spelled)) or "0"
 
 
-def find(data: bytes, start: int, stop: int) -> int | None:
-    found = (match.start() for match in _IN_TEXT.finditer(data, start, stop))
-    return next((offset for offset in found if not in_comment(data, offset)), None)
+def find(text: Text, start: int, stop: int) -> int | None:
+    found = (match.start() for match in _IN_TEXT.finditer(text.data, start, stop))
+    return next((offset for offset in found if not in_comment(text.data, offset)), None)
 
 
 def read(text: Text, start: int) -> Job[Reading]:

@@ -8,7 +8,9 @@ from lifegame.errors import TooLargeError
 from lifegame.formats.digits import Integers, codes_of
 from lifegame.formats.limits import MAX_CELLS, MAX_COORDINATE
 from lifegame.formats.text import CHUNK, Text
+from lifegame.jobs import Job, finish
 
+_CELLS_A_SLICE = 1 << 21
 _LEAST_ROW_COST = 128  # a short row takes as long as this many cells of a long one
 
 
@@ -23,14 +25,16 @@ class Canvas:
         self._waiting = 0
         self._offset = 0
 
-    def add_runs(self, offset: int, x: Integers, y: Integers, length: Integers) -> None:
-        if not len(x):
-            return
+    def adding_runs(self, offset: int, x: Integers, y: Integers, length: Integers) -> Job[None]:
         self._population += int(length.sum(dtype=np.float64))
         if self._population > MAX_CELLS:
             cause = f"There are too many live cells: the limit is {MAX_CELLS:,} outside macrocell."
             raise self._text.error(offset, cause, TooLargeError)
-        self._pattern |= from_runs(x, y, length)
+        # A few bytes of long runs can be a great deal of work.
+        cuts = 1 + np.flatnonzero(np.diff(np.cumsum(length) // _CELLS_A_SLICE))
+        for part in np.split(np.stack((x, y, length)), cuts, axis=1):
+            self._pattern |= from_runs(*part)
+            yield self._text.progress(offset)
 
     def add_row(self, offset: int, x: int, y: int, cells: bytes) -> bool:
         """Add a row whose bytes are 0 or 1. True says that a slice's worth of work was done."""
@@ -59,7 +63,7 @@ class Canvas:
         row_starts = np.cumsum([0, *(len(row) + 1 for row in rows)])
         row = np.searchsorted(row_starts, starts, side="right") - 1
         left = np.array(x, np.int64)[row] + starts - row_starts[row]
-        self.add_runs(self._offset, left, np.array(y, np.int64)[row], ends - starts)
+        finish(self.adding_runs(self._offset, left, np.array(y, np.int64)[row], ends - starts))
 
 
 def too_far(text: Text, offset: int) -> Exception:

@@ -29,12 +29,12 @@ _LONGEST_PAIR = 100
 _FEWEST_UNHEADED = 3
 
 
-def find(data: bytes, start: int, stop: int) -> int | None:
+def find(text: Text, start: int, stop: int) -> int | None:
     """Pairs with no header count only if the text is nothing else, and is no 0/1 matrix."""
-    if header := _HEADER.search(data, start, min(stop, start + _SAMPLE)):
+    if header := _HEADER.search(text.data, start, min(stop, start + _SAMPLE)):
         return header.start()
-    first = _after_lead_in(data, start)
-    sample = _undressed(data[first : min(stop, first + _SAMPLE)])
+    first = _after_lead_in(text.data, start)
+    sample = _undressed(text.data[first : min(stop, first + _SAMPLE)])
     pairs, rest = _split_pairs(sample)
     if rest.strip(b"~\n") and len(pairs) < _SAMPLE - _LONGEST_PAIR:
         return None
@@ -65,8 +65,7 @@ def reading_pairs(notes: Notes, start: int, first: int, swapped: bool = False) -
         for place in places[np.abs(numbers) > MAX_COORDINATE][:1]:
             raise too_far(text, offset + place)
         x, y = (numbers[1::2], numbers[::2]) if swapped else (numbers[::2], numbers[1::2])
-        canvas.add_runs(offset, x, y, np.ones_like(x))
-        yield text.progress(offset)
+        yield from canvas.adding_runs(offset, x, y, np.ones_like(x))
     return notes.reading(canvas.pattern(), start, end)
 
 

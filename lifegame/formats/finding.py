@@ -58,12 +58,12 @@ _CONTROL = re.compile(rb"^[ \t]*+[!#].*|([\x00-\x08\x0e-\x1a\x1c-\x1f])", re.MUL
 _GLIMPSE = 4096  # bytes that are enough to judge a text or a pattern by
 
 
-def find(data: bytes, start: int, stop: int) -> Found | None:
+def find(text: Text, start: int, stop: int) -> Found | None:
     stop = min(stop, start + MAX_PREAMBLE)
-    for group in (_ANNOUNCED, *(() if is_binary(data) else _BY_LOOK)):
+    for group in (_ANNOUNCED, *(() if is_binary(text.data) else _BY_LOOK)):
         best = None
         for reader in group:
-            offset = reader.find(data, start, min(stop, best.offset + _GLIMPSE) if best else stop)
+            offset = reader.find(text, start, min(stop, best.offset + _GLIMPSE) if best else stop)
             if offset is not None and (best is None or offset < best.offset):
                 best = Found(offset, reader)
         if best:

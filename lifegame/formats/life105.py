@@ -4,14 +4,24 @@ import re
 
 from lifegame.engine.geometry import Point
 from lifegame.formats.canvas import Canvas
-from lifegame.formats.line_formats import after_opening, ends_body, is_boundary, marker
+from lifegame.formats.line_formats import (
+    NO_RLE_AHEAD,
+    after_opening,
+    ends_body,
+    is_boundary,
+    marker,
+)
 from lifegame.formats.notes import Notes, Reading, split_tag
 from lifegame.formats.rows import Pace
 from lifegame.formats.text import Line, Text, quoted
 from lifegame.jobs import Job
 
 # Some files have no opening line, and are known by a #P above a picture.
-find = marker(rb"(?:#Life *1\.05|#P[-+\d \t]*+\n\s*+[.*]++[ \t]*+\n(?![\d.Abo]*+[$!]))")
+find = marker(
+    rb"(?:#Life *1\.0[0-5]"
+    + NO_RLE_AHEAD
+    + rb"|#P[-+\d \t]*+\n\s*+[.*]++[ \t]*+\n(?![\d.Abo]*+[$!]))"
+)
 
 _ROW = re.compile(rb"^[ \t]*+[.*Oo]++[ \t]*+$", re.MULTILINE)
 _CELLS = bytes.maketrans(b".*Oo", b"\0\1\1\1")

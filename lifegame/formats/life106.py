@@ -9,12 +9,12 @@ from lifegame.engine.rule import LIFE
 from lifegame.formats.cell_list import reading_pairs
 from lifegame.formats.digits import codes_of, spelled
 from lifegame.formats.document import Document
-from lifegame.formats.line_formats import after_opening, marker
+from lifegame.formats.line_formats import NO_RLE_AHEAD, after_opening, marker
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.text import Text
 from lifegame.jobs import Job
 
-find = marker(rb"#Life *1\.06")
+find = marker(rb"#Life *1\.06" + NO_RLE_AHEAD)
 
 _BATCH = 1 << 15  # cells
 

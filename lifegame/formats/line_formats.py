@@ -7,8 +7,11 @@ from typing import TypeAlias
 from lifegame.formats.limits import MAX_PREAMBLE
 from lifegame.formats.text import FENCE, SHEET_ERROR, Line, Text
 
-# Given the data and a range in which to look, says where a pattern begins.
-Finder: TypeAlias = Callable[[bytes, int, int], int | None]
+# Given a text and a range in which to look, says where a pattern begins.
+Finder: TypeAlias = Callable[[Text, int, int], int | None]
+
+# Some programs put a Life 1.0x line on top of RLE.
+NO_RLE_AHEAD = rb"(?!.*+(?:\s++|#.*+)*+x *=)"
 
 _OPENING = rb"[ \t]*+(?i:\[M2\]|#Life *1\.0|#MCell)"
 _NOT_AN_ITEM = re.compile(rb"^(?:%s|[ \t]*+[#~A-Za-z\x80-\xff]).*" % _OPENING, re.MULTILINE)
@@ -21,8 +24,8 @@ def marker(opening: bytes) -> Finder:
     """A finder of lines that begin in a certain way."""
     line = re.compile(rb"^[ \t]*+" + opening, re.MULTILINE | re.IGNORECASE)
 
-    def find(data: bytes, start: int, stop: int) -> int | None:
-        match = line.search(data, start, stop)
+    def find(text: Text, start: int, stop: int) -> int | None:
+        match = line.search(text.data, start, stop)
         return match.start() if match else None
 
     return find

@@ -10,6 +10,7 @@ from lifegame.formats.matrix_cells import DEAD, EMPTY, LIVE, WORD, Matrix, kind_
 from lifegame.formats.matrix_layout import (
     counts_up,
     delimiter_of,
+    is_comment,
     is_ruled,
     kinds,
     layout_at,
@@ -17,21 +18,18 @@ from lifegame.formats.matrix_layout import (
 )
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.rows import Pace, bands, check_side
-from lifegame.formats.text import SHEET_ERROR, Line, Text
+from lifegame.formats.text import Line, Text
 from lifegame.jobs import Job
 
 _CANDIDATE = re.compile(rb"^(?=.*?[,;|\t ])(?=.*?(?:[\dXxOoTF*#]|true|false)).+", re.MULTILINE)
-_REMARK = re.compile(
-    rb'[ \t"|]*+(?:(?!%s)#[^,;|\t]|(?i:(?:grand )?(?:total|sum|mean)s?\b))' % SHEET_ERROR
-)
+_TOTALS = re.compile(rb'[ \t"|]*+(?:grand )?(?:total|sum|mean)s?\b', re.IGNORECASE)
 _MOST_CANDIDATES = 20000
 _NEAR_MISS_LINES = 100
 
 
-def find(data: bytes, start: int, stop: int) -> int | None:
-    text = Text(data, "")
-    for candidate in islice(_CANDIDATE.finditer(data, start, stop), _MOST_CANDIDATES):
-        if not _REMARK.match(candidate[0]) and layout_at(text, candidate.start()):
+def find(text: Text, start: int, stop: int) -> int | None:
+    for candidate in islice(_CANDIDATE.finditer(text.data, start, stop), _MOST_CANDIDATES):
+        if not _is_remark(text.line_at(candidate.start())) and layout_at(text, candidate.start()):
             return candidate.start()
     return None
 
@@ -44,11 +42,11 @@ def read(text: Text, found: int) -> Job[Reading]:
     for above in islice(text.lines_before(found), 1):
         if fault := _damage(text, above, split(above, delimiter)[labels:]):
             raise fault
-    gaps: list[int] = []  # for each empty line, the number of rows above it
+    gaps: list[int] = []  # for each empty line or comment, the number of rows above it
     end = start
     for line in text.lines(start):
         fields = split(line, delimiter)[labels:]
-        if len(fields) < 2 and not line.content.strip():
+        if is_comment(line) or (len(fields) < 2 and not line.content.strip()):
             gaps.append(len(matrix.rows))
             check_side(text, line.start, len(gaps))
         elif _is_row(line, fields, is_adjacent=line.start == end):
@@ -78,10 +76,14 @@ def write(document: Document) -> Iterator[bytes]:
 
 def _damage(text: Text, line: Line, fields: list[bytes]) -> LifeError | None:
     """The fault in a line that would be a row of cells but for some of its values."""
-    if not _is_mostly_cells(fields) or _REMARK.match(line.content):
+    if not _is_mostly_cells(fields) or _is_remark(line):
         return None
     faults = (not_a_cell(text, line.start, field) for field in fields if kind_of(field) > EMPTY)
     return next(faults, None)
+
+
+def _is_remark(line: Line) -> bool:
+    return is_comment(line) or bool(_TOTALS.match(line.content))
 
 
 def _is_mostly_cells(fields: list[bytes]) -> bool:
@@ -92,7 +94,7 @@ def _is_mostly_cells(fields: list[bytes]) -> bool:
 
 def _is_row(line: Line, fields: list[bytes], is_adjacent: bool) -> bool:
     """Whether a line is meant as a row, even if it is a damaged one."""
-    if not fields or _REMARK.match(line.content) or is_ruled(line):
+    if not fields or _is_remark(line) or is_ruled(line):
         return False
     return (
         WORD not in kinds(fields)
@@ -118,5 +120,5 @@ def _settle_gaps(notes: Notes, matrix: Matrix, gaps: list[int]) -> int | None:
         del matrix.rows[inner[0] :]
         return second
     if inner and heights != {1}:
-        notes.notice("Empty lines inside the matrix were skipped.")
+        notes.notice("Empty lines or comments inside the matrix were skipped.")
     return None

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from lifegame.formats.limits import MAX_SIDE
 from lifegame.formats.matrix_cells import EMPTY, LIVE, NUMBER, WORD, bare, kind_of
-from lifegame.formats.text import Line, Text
+from lifegame.formats.text import SHEET_ERROR, Line, Text
 
 _DELIMITERS = (b"\t", b";", b"|", b",")  # or else spaces
 _DECIMAL_COMMA = re.compile(rb'("\d++),(\d++")')
-_R_LABEL = re.compile(rb"^ *+\[\d++,\]")
+_SPLIT_LABEL = re.compile(rb"^ *+(?:\[\d++,\]|[Rr]ow \d++:?)")  # a label with a delimiter in it
+_COMMENT = re.compile(rb" *+(?!%s)#[^,;|\t]" % SHEET_ERROR)
 _RULED = re.compile(rb"[-=+|: ]*+")
 _SPELLED_VALUE = re.compile(rb"\d|true|false|\b[TF] [TF]\b", re.IGNORECASE)
 _INDEX_NAMES = (b"", b"index", b"row", b"id", b"y", b"unnamed: 0")
@@ -25,11 +26,12 @@ class Layout(NamedTuple):
 
 
 def split(line: Line, delimiter: bytes | None) -> list[bytes]:
-    content = line.content
+    content = _SPLIT_LABEL.sub(b"label", line.content)
     if delimiter == b"|":
         content = content.strip().removeprefix(b"|").removesuffix(b"|")
-    elif delimiter == b"," and b'"' in content:
-        content = _DECIMAL_COMMA.sub(rb"\1.\2", content)
+    elif delimiter == b",":
+        content = content.rstrip(b" ;")
+        content = _DECIMAL_COMMA.sub(rb"\1.\2", content) if b'"' in content else content
     elif delimiter is None:
         content = content.rstrip(b" ;,")
     return content.split(delimiter, MAX_SIDE + 1)
@@ -42,6 +44,10 @@ def kinds(fields: list[bytes]) -> list[int]:
 
 def is_ruled(line: Line) -> bool:
     return b"--" in line.content[:20] and bool(_RULED.fullmatch(line.content))
+
+
+def is_comment(line: Line) -> bool:
+    return bool(_COMMENT.match(line.content))
 
 
 def counts_up(fields: list[bytes]) -> bool:
@@ -86,7 +92,7 @@ def layout_at(text: Text, start: int) -> Layout | None:
 
 
 def delimiter_of(line: Line) -> bytes | None:
-    content = _R_LABEL.sub(b"label", line.content)
+    content = _SPLIT_LABEL.sub(b"label", line.content)
     for delimiter in _DELIMITERS:
         if delimiter in content.strip(b" \t" + delimiter):
             return delimiter
@@ -97,7 +103,7 @@ def delimiter_of(line: Line) -> bytes | None:
 
 
 def _has_values(line: Line) -> bool:
-    return bool(line.content.strip(b' \t,;|"')) and not is_ruled(line)
+    return bool(line.content.strip(b' \t,;|"')) and not (is_ruled(line) or is_comment(line))
 
 
 def _has_cells(fields: list[bytes]) -> bool:

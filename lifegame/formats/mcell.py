@@ -40,8 +40,7 @@ def read(text: Text, start: int) -> Job[Reading]:
     for offset, chunk in text.chunks(first, end):
         if len(chunk) >= CHUNK and not chunk.endswith(b"\n"):
             raise text.error(offset + len(chunk), "The line is too long for an MCell file.")
-        decoder.feed(offset, b"\n".join(map(_cells_only, chunk.split(b"\n"))))
-        yield text.progress(offset)
+        yield from decoder.feeding(offset, b"\n".join(map(_cells_only, chunk.split(b"\n"))))
     if decoder.pending:
         raise text.error(end - 1, "The cells are cut short: they end with a count.")
     return notes.reading(_placed(decoder.pattern(), notes.rule.grid), start, end)

@@ -49,14 +49,14 @@ _DIALECTS = (
 )
 
 
-def find(data: bytes, start: int, stop: int) -> int | None:
-    if all(data.find(bracket, start, stop) < 0 for bracket in b"[({"):
+def find(text: Text, start: int, stop: int) -> int | None:
+    if all(text.data.find(bracket, start, stop) < 0 for bracket in b"[({"):
         return None
     openings = (
-        each for dialect in _DIALECTS for each in dialect.opening.finditer(data, start, stop)
+        each for dialect in _DIALECTS for each in dialect.opening.finditer(text.data, start, stop)
     )
     return min(
-        (each.start() for each in openings if not in_comment(data, each.start())), default=None
+        (each.start() for each in openings if not in_comment(text.data, each.start())), default=None
     )
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from lifegame.engine.rule import LIFE
+from lifegame.engine.rule_names import rule_named
 from lifegame.formats.canvas import Canvas
 from lifegame.formats.document import Document
 from lifegame.formats.notes import Notes, Reading
@@ -23,9 +24,8 @@ _SPACED = re.escape(re.sub("[01]", " ", _DEAD + _LIVE))
 _FRAMED = rf"""(["'|])(?P<framed>[ {_MARK}]++)\1,?"""
 _ROW = re.compile(rf"[ \t]*+(?:{_FRAMED}|(?P<bare>[{_MARK}]++|[{_SPACED}]++))[ \t]*+")
 _CANDIDATE = re.compile(rb"""^[-._01Oo*#Xx@\x80-\xff"'|, \t]++$""", re.MULTILINE)
-_RULE_COMMENT = re.compile(
-    rb" *rule *[:=] *(B\d*\S*/S\S*|MAP\S{6,}|W\d+\S*|\d*/\d+\S*) *", re.IGNORECASE
-)
+_RULE_COMMENT = re.compile(rb" *rule *[:=] *(.{1,200}?) *", re.IGNORECASE)
+_RULE_STRING = re.compile(rb"\S*[\d/]\S*")
 _MOST_CANDIDATES = 20000
 
 
@@ -36,10 +36,10 @@ class _Row(NamedTuple):
     marks: str
 
 
-def find(data: bytes, start: int, stop: int) -> int | None:
+def find(text: Text, start: int, stop: int) -> int | None:
     """Among prose, one row alone is more likely a ruled line than a picture."""
-    text, passed = Text(data, ""), start
-    for count, candidate in enumerate(_CANDIDATE.finditer(data, start, stop)):
+    passed = start
+    for count, candidate in enumerate(_CANDIDATE.finditer(text.data, start, stop)):
         if candidate.start() < passed or not candidate[0].strip():
             continue
         if count > _MOST_CANDIDATES:
@@ -84,7 +84,7 @@ def read(text: Text, found: int) -> Job[Reading]:
         end = line.end if content else end
         if pace.is_due(line.content):
             yield text.progress(line.end)
-    for neighbour in (*_line_above(text, start), text.line_at(end)):
+    for neighbour in (*islice(text.lines_before(start), 1), text.line_at(end)):
         _check_neighbour(text, neighbour, seen)
 
     live = _live_marks(notes, found, seen)
@@ -123,10 +123,8 @@ def _is_filler(line: Line) -> bool:
 
 def _stands_alone(text: Text, start: int, end: int) -> bool:
     """Whether the rows are all that there is in the text or the block of code, or follow a !."""
-    before, after = (
-        text.data[max(0, start - CHUNK) : start].rstrip(),
-        text.data[end : end + 1000].lstrip(),
-    )
+    before = text.data[max(0, start - CHUNK) : start].rstrip()
+    after = text.data[end : end + CHUNK].lstrip()
     above = before[before.rfind(b"\n") + 1 :].lstrip()
     return above.startswith(b"!") or (above in (b"", FENCE) and after[:3] in (b"", FENCE))
 
@@ -142,15 +140,11 @@ def _first_comment(text: Text, start: int) -> int:
 
 def _read_comment(notes: Notes, line: Line) -> None:
     words = line.content.strip()[1:]
-    if rule := _RULE_COMMENT.fullmatch(words):
+    rule = _RULE_COMMENT.fullmatch(words)
+    if rule and (_RULE_STRING.fullmatch(rule[1]) or rule_named(decoded(rule[1]))):
         notes.set_rule(line.start, rule[1])
     else:
         notes.labelled_comment(words)
-
-
-def _line_above(text: Text, start: int) -> list[Line]:
-    above = next(text.lines_before(start), None)
-    return [above] if above else []
 
 
 def _check_neighbour(text: Text, line: Line, seen: set[str]) -> None:
@@ -172,15 +166,21 @@ def _live_marks(notes: Notes, offset: int, seen: set[str]) -> set[str]:
     listed = " and ".join(sorted(live))
     if len(live) > 1 and live == marks:
         raise notes.text.error(offset, f"It is not clear which of {listed} marks a live cell.")
-    if live and not any(seen <= usual or (live != marks <= usual) for usual in _USUAL_MARKS):
+    spelled = seen if marks == live else marks  # spaces count only where they are the dead cells
+    if live and not any(spelled <= usual for usual in _USUAL_MARKS):
         notes.notice(f"In the picture, {listed} was read as a live cell.")
     return live
+
+
+def _is_full(rows: list[_Row]) -> bool:
+    """Whether every row is drawn to the same width."""
+    return len({len(row.marks) for row in rows}) == 1
 
 
 def _spaced(notes: Notes, rows: list[_Row], is_plaintext: bool) -> list[_Row]:
     """An empty line is a dead row, unless a mail program has put one after every line."""
     steps = {below.y - above.y for above, below in pairwise(rows)}
-    is_full = len({len(row.marks) for row in rows}) == 1
+    is_full = _is_full(rows)
     if steps == {2} and is_full and len(rows) > 2 and not is_plaintext:
         notes.notice("The empty line after each row was taken for spacing, not for a dead row.")
         return [row._replace(y=row.y // 2) for row in rows]
@@ -195,12 +195,13 @@ def _aligned(notes: Notes, rows: list[_Row], dead: set[str]) -> Iterator[_Row]:
         margin = min(row.indent for row in rows)
         yield from (row._replace(indent=row.indent - margin) for row in rows)
         return
-    is_full = len({len(row.marks) for row in rows}) == 1
+    is_full = _is_full(rows)
+    if len({row.indent for row in rows}) > 1:
+        notes.notice("The spaces before the rows were taken for indents, not for dead cells.")
     for row in rows:
         is_uneven = " " in dead and re.search("[^ ]{2}", row.marks)
-        # Copying often loses the first row's indent.
-        if is_uneven or not (is_full or row is rows[0] or row.indent == rows[-1].indent):
-            raise notes.text.error(
-                row.offset, "It is not clear whether this row's spaces are cells."
-            )
+        lost_its_indent = row is rows[0] and not row.indent  # as often happens in copying
+        if is_uneven or not (is_full or lost_its_indent or row.indent == rows[-1].indent):
+            cause = "It is not clear whether this row's spaces are cells."
+            raise notes.text.error(row.offset, cause)
         yield row._replace(indent=0, marks=row.marks.replace(" ", ""))

@@ -38,7 +38,7 @@ def reading_stream(stream: BinaryIO, origin: str) -> Job[Document]:
     origin = plain(origin)
     try:
         text = unwrapped(Text((yield from unpacking(stream, origin)), origin))
-        found = find(text.data, 0, len(text.data))
+        found = find(text, 0, len(text.data))
         if not found:
             raise _why_nothing(text)
         reading = yield from found.reader.read(text, found.offset)

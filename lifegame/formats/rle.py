@@ -15,9 +15,12 @@ from lifegame.formats.text import FENCE, Line, Text, line_start, quoted
 from lifegame.jobs import Job
 
 _ORIGIN = Point(0, 0)
-_COMMENT_OR_END = re.compile(rb"#.*|!|" + FENCE)
+_COMMENT_OR_END = re.compile(rb"#.*|!|x *+=|" + FENCE)
+_BLANKS = re.compile(rb"\s*+(?=#)")
+_MOST_COMMENTS_BELOW = 1000  # any more are read with the cells, as plain comments
 _PAIR = re.compile(rb"\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*")
 _NUMBERED_LINES = re.compile(rb" *+\d++[.:]?[ \t]++x *=.{0,999}+\n *+\d++[.:]?[ \t]")
+_REMAINS = re.compile(rb"(?!#).*(?:[\dbo]\$\S*$|\b[xy] *= *\d.*=)")
 _EXTENSION = re.compile(
     rb"\b(pos|gen) *= *((?:, +(?=[-+\d])|\S)*?),?(?!\S| +[-+\d])", re.IGNORECASE
 )
@@ -25,14 +28,13 @@ _EXTENSION = re.compile(
 
 def read(text: Text, found: int) -> Job[Reading]:
     notes = Notes(text)
-    start, position = _read_comments(notes, found)
-    values, data_start = parse_header(text.data, found)
+    values, header_end = parse_header(text.data, found)
+    _check_start(text, found, values)
+    start, above = _comments_above(text, found)
+    data_start, below = _comments_below(text, header_end)
+    position = _read_comments(notes, above + below, has_rule=b"rule" in values)
     if b"rule" in values:
         notes.set_rule(found, values[b"rule"])
-    if not values:
-        _check_bare(text, found)
-    if _NUMBERED_LINES.match(text.data, line_start(text.data, found)):
-        raise text.error(found, "The lines are numbered, and the numbers would be read as counts.")
     width, height = (
         notes.whole_number(found, values.get(key, b"0"), "size") for key in (b"x", b"y")
     )
@@ -69,9 +71,8 @@ def _is_near(corner: Point) -> bool:
     return max(map(abs, corner)) <= MAX_COORDINATE // 8
 
 
-def _read_comments(notes: Notes, found: int) -> tuple[int, Point | None]:
-    """Read the # lines above the header. Returns where they start, and any position in them."""
-    start, lines = _comment_lines(notes.text, found)
+def _read_comments(notes: Notes, lines: list[Line], has_rule: bool) -> Point | None:
+    """Read the # lines around the header, and return any position in them."""
     position = extended_position = None
     for line in lines:
         tag, words = split_tag(line.content)
@@ -79,16 +80,15 @@ def _read_comments(notes: Notes, found: int) -> tuple[int, Point | None]:
             extended_position = _read_extension(notes, line.start, words) or extended_position
         elif tag in (b"P", b"R") and _PAIR.fullmatch(words):
             position = _point(notes, line.start, words)
-        elif tag == b"r" or (tag == b"R" and b"/" in words and len(words.split()) == 1):
-            # The header's rule wins, so this one must not be refused in its place.
-            if b"rule" not in parse_header(notes.text.data, found).values:
+        elif tag == b"r" or (tag.upper() in (b"R", b"RULE") and len(words.split()) == 1):
+            if not has_rule:  # the header's wins
                 notes.set_rule(line.start, words)
         else:
             notes.hash_comment(line.content)
-    return start, extended_position or position
+    return extended_position or position
 
 
-def _comment_lines(text: Text, found: int) -> tuple[int, list[Line]]:
+def _comments_above(text: Text, found: int) -> tuple[int, list[Line]]:
     start = line_start(text.data, found)
     before = text.data[start:found].strip()
     if before and not before.startswith(b"#"):
@@ -103,6 +103,14 @@ def _comment_lines(text: Text, found: int) -> tuple[int, list[Line]]:
         elif line.content.strip():
             break
     return start, lines[::-1]
+
+
+def _comments_below(text: Text, start: int) -> tuple[int, list[Line]]:
+    lines: list[Line] = []
+    while len(lines) < _MOST_COMMENTS_BELOW and (hash_sign := _BLANKS.match(text.data, start)):
+        lines.append(text.line_at(hash_sign.end()))
+        start = lines[-1].end
+    return start, lines
 
 
 def _read_extension(notes: Notes, offset: int, words: bytes) -> Point | None:
@@ -122,11 +130,16 @@ def _point(notes: Notes, offset: int, words: bytes) -> Point:
     return Point(*(notes.whole_number(offset, digits, "position") for digits in pair.groups()))
 
 
-def _check_bare(text: Text, found: int) -> None:
-    """Data with no header must not be the remains of a pattern whose beginning is damaged."""
+def _check_start(text: Text, found: int, values: dict[bytes, bytes]) -> None:
+    """Refuse a beginning that is damaged in a way that would change the pattern."""
+    if _NUMBERED_LINES.match(text.data, line_start(text.data, found)):
+        raise text.error(found, "The lines are numbered, and the numbers would be read as counts.")
+    for key, value in values.items():
+        if b"/" in value and b"rule" not in values:
+            raise text.error(found, f"The header has {quoted(key)} where it should have 'rule'.")
     before = text.data[max(0, found - 200) : found].rstrip()
     line = before[line_start(before, len(before)) :].lstrip()
-    if not line.startswith(b"#") and re.search(rb"[\dbo]\$\S*$|\b[xy] *= *\d.*=", line):
+    if not values and _REMAINS.match(line):
         cause = f"The RLE is damaged: {quoted(line)} is neither a header nor cells."
         raise text.error(max(0, found - 200) + len(before) - 1, cause)
 
@@ -143,18 +156,18 @@ def _default_corner(grid: Grid, width: int, height: int) -> Point:
 def _reading_data(notes: Notes, decoder: RunDecoder, start: int) -> Job[int]:
     """Feed the decoder everything up to the `!`, and return where the data ended."""
     text = notes.text
-    capitals = None
+    has_stand_ins = None
     for offset, chunk in text.chunks(start):
         cells, ending = _without_comments(notes, chunk)
-        if capitals is None and cells.strip():
-            capitals = not notes.is_history and _has_capitals_for_small(cells)
-        if capitals:
-            notes.notice("The capitals B and O were read as b and o.")
-            cells = cells.replace(b"B", b"b").replace(b"O", b"o")
-        decoder.feed(offset, cells)
+        if has_stand_ins is None and cells.strip():
+            is_rle = ending == b"!" or b"$" in cells  # and not a picture under a header
+            has_stand_ins = is_rle and not notes.is_history and _has_stand_ins(cells)
+        if has_stand_ins:
+            notes.notice("In the RLE, B was read as b, and O or * as o.")
+            cells = cells.translate(bytes.maketrans(b"BO*", b"boo"))
+        yield from decoder.feeding(offset, cells)
         if ending:
             return offset + len(cells) + (ending == b"!")
-        yield text.progress(offset)
     return len(text.data)
 
 
@@ -169,10 +182,11 @@ def _without_comments(notes: Notes, chunk: bytes) -> tuple[bytes, bytes]:
     return bytes(cells), b""
 
 
-def _has_capitals_for_small(cells: bytes) -> bool:
-    """B and O are states 2 and 15, but not in data that has none of that notation's . and A."""
+def _has_stand_ins(cells: bytes) -> bool:
+    """B and O are states 2 and 15, but not in data that has no other use for that notation."""
     tags = set(cells.translate(None, b"0123456789$ \t\n"))
-    return bool(tags & set(b"BO") and tags & set(b"oO")) and tags <= set(b"boBO")
+    is_two_state = tags <= set(b"boBO") or tags <= set(b".O") or tags <= set(b".*")
+    return is_two_state and not tags.isdisjoint(b"BO*") and not tags.isdisjoint(b"oO*")
 
 
 def _check_size(notes: Notes, cells: Pattern, stated: Box) -> None:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from lifegame.formats.text import in_comment, line_start
+from lifegame.formats.text import Text, in_comment, line_start
 
 _FIRST_KEY = re.compile(rb"(?<![a-z])(?:[xy]|rule)[ \t]*+[=:]", re.IGNORECASE)
 _KEY = re.compile(rb"[\s,;]*+(?:([xy]|rule)[ \t]*+[=:]|([a-z_]++)[ \t]*+=)", re.IGNORECASE)
@@ -52,8 +52,9 @@ def _rule_end(data: bytes, start: int) -> int:
     return start + len(line)
 
 
-def find_header(data: bytes, start: int, stop: int) -> int | None:
+def find_header(text: Text, start: int, stop: int) -> int | None:
     """Prose may say `x = 3, y = 5` too, so a header fills its line or has data after it."""
+    data = text.data
     for key in islice(_FIRST_KEY.finditer(data, start, stop), _MOST_CANDIDATES):
         offset = key.start()
         if in_comment(data, offset):
@@ -63,15 +64,16 @@ def find_header(data: bytes, start: int, stop: int) -> int | None:
         opens_line = not data[max(line_start(data, offset), start) : offset].strip()
         if sized and opens_line and b"\n" not in data[offset:end] and _LINE_END.match(data, end):
             return offset
-        if (sized or opens_line) and (
+        if (sized or opens_line or key[0].endswith(b"=")) and (
             _DATA_AHEAD.match(data, end, end + 10**5) or b"$" in data[offset:end]
         ):
             return offset
     return None
 
 
-def find_bare(data: bytes, start: int, stop: int) -> int | None:
+def find_bare(text: Text, start: int, stop: int) -> int | None:
     """RLE with no header, or whose header has been joined to the comments before it."""
+    data = text.data
     joined = _find_joined(data, start, stop)
     for match in _BARE.finditer(data, start, stop):
         if _is_data(data, match) and not in_comment(data, match.start()):

@@ -17,6 +17,7 @@ from lifegame.formats.digits import Integers, codes_of, is_digit, numbers_before
 from lifegame.formats.limits import MAX_CELLS, MAX_COORDINATE
 from lifegame.formats.notes import Notes
 from lifegame.formats.text import decoded
+from lifegame.jobs import Job
 
 _BLANKS = b" \t\n\v\f"
 _DIGITS = b"0123456789"
@@ -39,7 +40,7 @@ class RunDecoder:
         self._x = self._y = 0
         self.pending = b""  # the digits of a count whose tag has not come yet
 
-    def feed(self, offset: int, piece: bytes) -> None:
+    def feeding(self, offset: int, piece: bytes) -> Job[None]:
         for letter in sorted(
             set(piece.translate(None, b"bo.A$" + _DIGITS + _BLANKS)), key=piece.find
         ):
@@ -48,7 +49,9 @@ class RunDecoder:
         complete = packed.rstrip(_DIGITS)
         self.pending = packed[len(complete) :][:_LONGEST_COUNT]
         if complete:
-            self._draw(offset, piece, complete)
+            yield from self._drawing(offset, piece, complete)
+        else:
+            yield self._text.progress(offset)
 
     def pattern(self) -> Pattern:
         return self._canvas.pattern()
@@ -68,7 +71,7 @@ class RunDecoder:
         else:
             self._notes.notice(f"The letter {chr(letter)} was read as a live cell.")
 
-    def _draw(self, offset: int, piece: bytes, packed: bytes) -> None:
+    def _drawing(self, offset: int, piece: bytes, packed: bytes) -> Job[None]:
         codes = codes_of(packed)
         places = np.flatnonzero(~is_digit(codes))
         tags = codes[places]
@@ -92,7 +95,7 @@ class RunDecoder:
         if len(live) and length.max() > MAX_CELLS:
             raise self._fault(offset, piece, counts, np.maximum(x, y))
         left, top = self._corner
-        self._canvas.add_runs(offset, x[live] - length + left, y[live] + top, length)
+        yield from self._canvas.adding_runs(offset, x[live] - length + left, y[live] + top, length)
 
     def _fault(self, offset: int, piece: bytes, counts: Integers, reach: Integers) -> Exception:
         places = np.flatnonzero(~np.isin(codes_of(piece), codes_of(_DIGITS + _BLANKS)))

@@ -12,7 +12,8 @@ from lifegame.formats.text import FENCE, Text, decoded
 
 _SOMETHING = re.compile(rb"[^\s~]")
 _OTHER_RULE = re.compile(
-    rb"\b(?!B3/S23\b(?!:[PTKCS]\d))B\d[\w-]{0,99}/S[\w-]{0,99}(?::[PTKCS][\d,*+-]*\d)?|\bHighLife\b",
+    rb"\b(?!B3/S23\b(?!:[PTKCS]\d))B\d[\w-]{0,99}/S[\w-]{0,99}(?::[PTKCS][\d,*+-]*\d)?"
+    rb"|\bHighLife\b|(?:\brule\W{1,4}|#r )(?!23/3\b)\d{1,9}/\d{1,9}",
     re.IGNORECASE,
 )
 _NAMES_ITS_RULE = re.compile(rb"rule *[=:]|#R ", re.IGNORECASE)
@@ -28,7 +29,7 @@ def with_surroundings(text: Text, what: str, reading: Reading) -> Document:
     first, last = text.line_number(start), text.line_number(max(start, end - 1))
     taken = f"the {what} on " + (f"lines {first} to {last}" if last > first else f"line {first}")
     notices = []
-    if other := (before and find(data, 0, start)) or (after and find(data, end, len(data))):
+    if other := (before and find(text, 0, start)) or (after and find(text, end, len(data))):
         line = text.line_number(other.offset)
         notices.append(f"There is a second pattern on line {line}; only {taken} was read.")
     elif what == "RLE" and not before and (remarks := _remarks(data, end)):

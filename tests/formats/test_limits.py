@@ -39,8 +39,9 @@ def test_a_billion_cells_open_from_rle():
         (f"#Life 1.06\n0 0\n{2**64 + 1} 0", "line 3: .*too large"),
         (f"#Life 1.05\n#P 0 -{10**19}\n*", "line 3: .*too large"),
         ("!\n" + "." * 1_000_001 + "O", "line 2: .*1,000,000 rows and columns"),
+        ("0,1," * 9_000_000, "^sample, line 1: .*longer than"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_reading_past_a_limit_is_refused(text, message):
     with pytest.raises(TooLargeError, match=message):
