@@ -35,7 +35,7 @@ def soup_source(seed: str, number: int, rule: Rule) -> str:
     return f"{PREFIX}{seed}:{number}" + ("" if rule == LIFE else f":{rule}")
 
 
-def soup_from(source: str) -> Pattern:
+def soup_named(source: str) -> tuple[str, int, Rule]:
     """The inverse of `soup_source`."""
     match = _SOURCE.fullmatch(source)
     if match is None:
@@ -43,4 +43,9 @@ def soup_from(source: str) -> Pattern:
             f"{source[:80]!r} names no soup. Write soup:SEED:NUMBER, or soup:SEED:NUMBER:RULE."
         )
     seed, number, rule = match.groups(LIFE)
-    return Pattern.from_array(soup_cells(checked_seed(seed), [int(number)])[0], rule)
+    return checked_seed(seed), int(number), Rule(rule)
+
+
+def soup_from(source: str) -> Pattern:
+    seed, number, rule = soup_named(source)
+    return Pattern.from_array(soup_cells(seed, [number])[0], rule)

@@ -1,0 +1,74 @@
+"""Workers on a Dask cluster. When one dies, the scheduler gives its batches to the others."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from lifegame.analysis.search.batch import Batch, Done, run_batch
+from lifegame.analysis.search.workers import PATIENCE_SECONDS
+from lifegame.errors import InputError, LifeError, LifeWarning
+
+_CONNECTION_SECONDS = 4
+_RECOUNT_SECONDS = 2
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        if not isinstance(address, str) or not address.strip():
+            # Given no address, Dask would start a cluster of its own.
+            raise InputError("A scheduler's address is a text such as 'tcp://127.0.0.1:8786'.")
+        try:
+            from distributed import Client
+        except ImportError:
+            raise LifeError(
+                "Searching on a cluster needs Dask. Install it with: "
+                'pip install "lifegame[cluster]"'
+            ) from None
+        self._address = address
+        with self._explaining("cannot be reached"):
+            self._client: Any = Client(  # type: ignore[no-untyped-call]
+                address, timeout=_CONNECTION_SECONDS, set_as_default=False
+            )
+        self._threads: int | None = None
+        self._recount_at = monotonic()
+
+    def count(self) -> int:
+        if monotonic() >= self._recount_at:
+            with self._explaining():
+                threads = sum(self._client.nthreads().values())
+            if threads == 0 and self._threads != 0:
+                sentence = f"The scheduler at {self._address} has no workers. Waiting for one."
+                warnings.warn(sentence, LifeWarning, stacklevel=1)
+            self._threads, self._recount_at = threads, monotonic() + _RECOUNT_SECONDS
+        return self._threads or 1
+
+    def start(self, batch: Batch) -> Any:
+        with self._explaining():
+            # Earlier batches go first, because they are collected in order.
+            return self._client.submit(run_batch, batch, pure=False, priority=-batch.numbers.start)
+
+    def collect(self, ticket: Any) -> Done | None:
+        with self._explaining():
+            try:
+                done: Done = ticket.result(PATIENCE_SECONDS)
+            except TimeoutError:
+                return None
+            return done
+
+    def close(self) -> None:
+        self._client.close()
+
+    @contextmanager
+    def _explaining(self, trouble: str = "could not go on") -> Iterator[None]:
+        """Dask passes on whatever went wrong on any machine, so no kind of error can be named."""
+        try:
+            yield
+        except LifeError:
+            raise
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+            raise LifeError(
+                f"The Dask scheduler at {self._address} {trouble}: {cause[:300]}."
+            ) from error

@@ -1,0 +1,45 @@
+"""`lifegame search`: run random soups, and count the objects that they leave."""
+
+import argparse
+import json
+import logging
+import sys
+from pathlib import Path
+
+from lifegame.cli.common import add_json, complain, drive, positive_count
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--soups", metavar="N", type=positive_count, required=True, help="1000, 1e9 or 2^40")
+    add("--seed", metavar="TEXT", help="default: that of the --out file, or else a new one")
+    add("--rule", metavar="R", default="B3/S23", help="default: B3/S23")
+    add_either = parser.add_mutually_exclusive_group().add_argument
+    add_either("--workers", metavar="N", type=positive_count, help="default: one for each core")
+    add_either("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add("-o", "--out", metavar="FILE", type=Path, help="keep the result here, and resume from it")
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from lifegame.analysis.search.findings import as_json
+    from lifegame.analysis.search.searching import searching
+    from lifegame.engine.kernels import cache
+
+    # Dask logs a traceback for troubles that reach the user as a sentence anyway.
+    logging.disable(logging.ERROR)
+    if sys.stderr.isatty() and not cache.is_cached("soups"):
+        complain("The first search takes a moment to compile.")
+    out = arguments.out
+    job = searching(
+        arguments.soups, arguments.seed, arguments.rule, arguments.workers, arguments.scheduler, out
+    )
+    try:
+        findings = drive(job, "Searching", unit="soups")
+    except KeyboardInterrupt:
+        if out and out.exists():
+            complain(f"Stopped. The same command goes on from what is kept in {out}.")
+        else:
+            complain("Stopped. With --out FILE, a search keeps what it has found and can resume.")
+        raise
+    print(json.dumps(as_json(findings)) if arguments.json else findings)
