@@ -3,9 +3,10 @@
 
 PYTHON ?= python3
 UV ?= $(shell command -v uv)
+PART ?= patch
 BIN := .venv/bin
 
-.PHONY: start test test-kernels lint format typecheck check bench
+.PHONY: start test test-kernels lint format typecheck check bench hooks bundle test-bundle release
 .NOTPARALLEL:
 
 start: install-game
@@ -37,6 +38,27 @@ check: lint typecheck test
 
 bench: install-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+hooks: install-dev install-hooks
+	$(BIN)/pre-commit install
+
+bundle: install-bundle
+	$(BIN)/pyinstaller --noconfirm --clean --log-level WARN bundle/lifegame.spec
+
+test-bundle: bundle install-dev
+	$(BIN)/pytest -m bundle $(ARGS)
+
+# PART is patch, minor or major.
+release: install-release
+	@test "$$(git branch --show-current)" = main || { echo "Release from main."; exit 1; }
+	@test -z "$$(git status --porcelain)" || { echo "Commit or stash your changes first."; exit 1; }
+	git fetch origin main
+	@git merge-base --is-ancestor FETCH_HEAD HEAD || { echo "Pull from origin first."; exit 1; }
+	$(MAKE) check ARGS=
+	$(BIN)/bump-my-version bump $(PART) --current-version $(version)
+	git push --atomic origin main "refs/tags/v$(version)"
+
+version = $$(sed -n 's/^__version__ = "\(.*\)"/\1/p' lifegame/__init__.py)
 
 # install-game installs the game alone, and install-GROUP adds a dependency group.
 group = $(if $(filter-out game,$*),--group $*)

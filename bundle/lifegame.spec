@@ -1,0 +1,59 @@
+"""Tells PyInstaller how to build dist/lifegame, a folder that runs without Python."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+from lifegame import __version__
+
+ROOT = Path(CONF["specpath"]).parent
+ICON = ROOT / "bundle" / "icon.png"
+ON_MAC = sys.platform == "darwin"
+
+# Commands, kernels and the public names are imported by name, which PyInstaller cannot follow.
+MODULES = [
+    ".".join(source.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for source in sorted((ROOT / "lifegame").rglob("*.py"))
+]
+# Our dependencies use these when they are there, and in a developer's .venv they are.
+UNWANTED = (
+    "_pytest coverage dask distributed hypothesis jinja2 mypy pydantic pygments pytest rich "
+    "setuptools tkinter yaml"
+)
+
+analysis = Analysis(
+    [str(ROOT / "life.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=MODULES,
+    excludes=UNWANTED.split(),
+    datas=[
+        (str(ROOT / "lifegame" / "library" / "patterns"), "lifegame/library/patterns"),
+        *collect_data_files("pygame_gui"),  # the fonts of the window and of pictures
+        *copy_metadata("lifegame", recursive=True),  # every package's licence
+    ],
+    # The kernels' cache is named after the text and the path of their sources. A module in the
+    # archive has no text and a relative path, so each working directory would compile again.
+    module_collection_mode={"lifegame.engine.kernels": "py", "lifegame.engine.layout": "py"},
+)
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="lifegame",
+    icon=None if sys.platform == "linux" else str(ICON),  # a Linux program cannot hold one
+    # The command line needs a console on Windows, and a double click should not show it.
+    console=not ON_MAC,
+    hide_console="hide-early" if sys.platform == "win32" else None,
+)
+folder = COLLECT(program, analysis.binaries, analysis.datas, name="lifegame")
+for file in (ICON, ROOT / "LICENSE"):
+    shutil.copy(file, folder.name)
+
+if ON_MAC:
+    BUNDLE(folder, name="lifegame.app", icon=str(ICON), version=__version__)
