@@ -15,9 +15,8 @@ from lifegame.errors import LifeError
 @contextmanager
 def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a binary file that takes the place of `path` only if the block ends normally."""
-    try:
-        if "\0" in os.fspath(path):
-            raise OSError(errno.EINVAL, "A name cannot hold a null character")
+    check_writable(path)
+    with _explained(path):
         old = _status(Path(path))
         if old and not stat.S_ISREG(old.st_mode):
             # A pipe or a device has no content to keep, and must not be replaced by a file.
@@ -26,15 +25,35 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         else:
             with _replacing(Path(os.path.realpath(path)), old) as file:
                 yield file
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raise now what `writing` would, as far as that can be known without writing."""
+    with _explained(path):
+        if "\0" in os.fspath(path):
+            raise OSError(errno.EINVAL, "A name cannot hold a null character")
+        old, folder = _status(Path(path)), Path(os.path.realpath(path)).parent
+        if old and stat.S_ISDIR(old.st_mode):
+            raise OSError(errno.EISDIR, "It is a folder")
+        # Renaming asks only the folder's permission, so the file's own is checked here.
+        if old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "The file is read-only")
+        if not old or stat.S_ISREG(old.st_mode):
+            folder.stat()
+            if not os.access(folder, os.W_OK | os.X_OK):
+                raise OSError(errno.EACCES, "Its folder is read-only")
+
+
+@contextmanager
+def _explained(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise LifeError(f"Cannot write {os.fspath(path)}: {_cause(error)}.") from error
 
 
 @contextmanager
 def _replacing(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
-    # Renaming asks only the folder's permission, so the file's own is checked here.
-    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise OSError(errno.EACCES, "The file is read-only")
     temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
     try:
         with temporary.open("xb") as file:

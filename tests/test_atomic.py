@@ -87,7 +87,7 @@ def test_a_write_that_runs_out_of_room(old):
 @posix_only
 def test_a_read_only_folder(old):
     old.parent.chmod(0o555)
-    assert f"Cannot write {old}: permission denied" in write_unprivileged(old)
+    assert f"Cannot write {old}: its folder is read-only" in write_unprivileged(old)
     assert contents(old.parent) == [b"old"]
 
 
@@ -101,7 +101,7 @@ def test_a_read_only_file(old):
 def test_a_missing_folder_and_a_folder_in_the_way(tmp_path):
     with pytest.raises(LifeError, match="folder does not exist"):
         write(tmp_path / "gone" / "a.rle")
-    with pytest.raises(LifeError, match="Cannot write"):
+    with pytest.raises(LifeError, match="it is a folder"):
         write(tmp_path)
 
 

@@ -17,12 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from lifegame.formats import writing_file, writing_stream
+    from lifegame.formats import check_destination, writing_file, writing_stream
 
-    document = open_source(arguments.source)
     if arguments.file == "-":
-        job = writing_stream(document, sys.stdout.buffer, ".rle")
+        job = writing_stream(open_source(arguments.source), sys.stdout.buffer, ".rle")
     else:
-        job = writing_file(document, arguments.file)
+        check_destination(arguments.file)
+        job = writing_file(open_source(arguments.source), arguments.file)
     for notice in drive(job, "Writing"):
         warn(notice)

@@ -48,18 +48,18 @@ WRITERS = {
 
 def writing_file(document: Document, path: str | os.PathLike[str]) -> Job[list[str]]:
     """Save atomically, gzipped if the name ends in .gz. Returns notices of what was not kept."""
-    name = Path(path).name.lower()
-    ending = "." + name.removesuffix(".gz").rpartition(".")[2]
-    if ending not in WRITERS or "." not in name.removesuffix(".gz"):
-        raise InputError(
-            f"Cannot write {plain(os.fspath(path))}: the name must end in one of "
-            f"{' '.join(WRITERS)}, with .gz after it for a gzipped file."
-        )
+    ending = _ending(path)
     with atomic.writing(path) as file:
-        if not name.endswith(".gz"):
+        if not Path(path).name.lower().endswith(".gz"):
             return (yield from writing_stream(document, file, ending))
         with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
             return (yield from writing_stream(document, packed, ending))
+
+
+def check_destination(path: str | os.PathLike[str]) -> None:
+    """Refuse a name or a place that `writing_file` would, before long work is done for it."""
+    _ending(path)
+    atomic.check_writable(path)
 
 
 def writing_stream(
@@ -81,6 +81,16 @@ def to_rle(document: Document) -> str:
     stream = io.BytesIO()
     finish(writing_stream(document, stream, ".rle"))
     return stream.getvalue().decode()
+
+
+def _ending(path: str | os.PathLike[str]) -> str:
+    name = Path(path).name.lower().removesuffix(".gz")
+    for ending in filter(name.endswith, WRITERS):
+        return ending
+    raise InputError(
+        f"Cannot write {plain(os.fspath(path))}: the name must end in one of "
+        f"{' '.join(WRITERS)}, with .gz after it for a gzipped file."
+    )
 
 
 def _reach(box: Box) -> int:

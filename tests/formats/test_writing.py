@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lifegame.engine.geometry import Box
 from lifegame.engine.pattern import Pattern, confined
 from lifegame.engine.rule import Rule
-from lifegame.errors import InputError
-from lifegame.formats import Document, to_rle, writing_file
+from lifegame.errors import InputError, LifeError
+from lifegame.formats import Document, check_destination, to_rle, writing_file
 from lifegame.jobs import finish
 from tests.formats.support import golly, golly_rle, load, shape
 from tests.support import cells_of
@@ -113,6 +113,15 @@ def test_gz_asks_for_gzip(tmp_path):
 def test_an_unknown_ending_is_refused(name, tmp_path):
     with pytest.raises(InputError, match=r"must end in one of \.rle"):
         save(FULL, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_destination_is_checked_without_writing(tmp_path):
+    check_destination(tmp_path / "a.mc.gz")
+    with pytest.raises(InputError, match="must end in"):
+        check_destination(tmp_path / "a.docx")
+    with pytest.raises(LifeError, match="folder does not exist"):
+        check_destination(tmp_path / "gone" / "a.rle")
     assert not list(tmp_path.iterdir())
 
 
