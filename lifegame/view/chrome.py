@@ -1,9 +1,11 @@
 """All that surrounds the board: which panels there are, and which dialog answers which request."""
 
+from lifegame.events.status import WarmupChanged
 from lifegame.events.window import ConfirmRequest, DismissRequest, ShowDialogRequest
 from lifegame.view.dialogs import DIALOGS
 from lifegame.view.dialogs.questions import ConfirmDialog
 from lifegame.view.kit.desk import Desk
+from lifegame.view.kit.keyboard import prepare_editor
 from lifegame.view.kit.layout import Layout
 from lifegame.view.panels.activity import MessageCard, ProgressCard
 from lifegame.view.panels.board_controls import ContextBar, LensLegend, ZoomBar
@@ -32,6 +34,7 @@ class FullChrome:
         subscribe(ShowDialogRequest, lambda request: desk.add(DIALOGS[request.dialog](scene)))
         subscribe(ConfirmRequest, lambda request: desk.add(ConfirmDialog(scene, request)))
         subscribe(DismissRequest, lambda _: desk.dismiss())
+        subscribe(WarmupChanged, lambda warmup: prepare_editor() if warmup.playable else None)
 
     def layout(self, pixels: tuple[int, int]) -> Layout:
         scale = self._scene.preferences.settings.interface_scale / 100

@@ -6,10 +6,10 @@ from contextlib import suppress
 import pygame
 
 from lifegame.errors import LifeError
-from lifegame.view.kit import field, style
+from lifegame.view.kit import style
 from lifegame.view.kit.icons import Icon, icon_image
 from lifegame.view.kit.layout import SMALLEST
-from lifegame.view.kit.lettering import font_for, printable
+from lifegame.view.kit.lettering import printable
 
 _TITLE = "Game of Life"
 _NO_DISPLAY = (
@@ -108,9 +108,6 @@ def _start_pygame() -> None:
         # takes 16 ms a frame where shared memory takes 1.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
-    # Fonts die with pygame.quit(), which a script may have called since the last window.
-    font_for.cache_clear()
-    field.entry_manager.cache_clear()
 
 
 def _fitted(size: tuple[int, int]) -> tuple[int, int]:

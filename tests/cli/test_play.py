@@ -84,6 +84,11 @@ def test_play_returns_and_can_be_called_again_even_after_pygame_has_quit(mocker)
         pygame.quit()
 
 
+def test_the_first_frame_waits_for_neither_the_compiler_nor_the_text_editor():
+    script = "import sys, lifegame.app; sys.exit(bool({'numba', 'pygame_gui'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, timeout=60).returncode == 0
+
+
 def advice(*python, **environment):
     """What life.py says, which must be no traceback."""
     kept = {key: value for key, value in os.environ.items() if key not in environment}

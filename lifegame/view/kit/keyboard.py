@@ -1,9 +1,29 @@
 """Who has the keyboard: a text field, a dialog, or neither, which leaves it to the game."""
 
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING
+
 import pygame
 
-from lifegame.view.kit.field import Field, LineEditor
+from lifegame.view.kit.field import Field
 from lifegame.view.kit.panel import Panel
+
+if TYPE_CHECKING:
+    from lifegame.view.kit.line_editor import LineEditor
+
+
+def prepare_editor() -> None:
+    """Load the editor in the background, so that the first field to be used need not wait."""
+    threading.Thread(target=_editor_class, name="line editor").start()
+
+
+def _editor_class() -> type[LineEditor]:
+    # Late: pygame_gui would add a third to the wait for the first frame.
+    from lifegame.view.kit.line_editor import LineEditor
+
+    return LineEditor
 
 
 class Keyboard:
@@ -19,7 +39,7 @@ class Keyboard:
     def give(self, panel: Panel, field: Field, select_all: bool = True) -> None:
         if field is not self.field:
             self.release()
-            self._panel, self._editor = panel, LineEditor(field, select_all)
+            self._panel, self._editor = panel, _editor_class()(field, select_all)
             panel.refresh()
 
     def release(self) -> None:

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
 
 import pygame
 
@@ -46,11 +47,14 @@ class Font:
 
 def font_path(bold: bool = False, script: str = "") -> str:
     name = f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{'otf' if script else 'ttf'}"
-    return str(files("pygame_gui.data") / name)
+    package = find_spec("pygame_gui")  # found, and not imported: that takes a while
+    assert package is not None
+    return str(Path(package.origin or "").parent / "data" / name)
 
 
 @lru_cache(maxsize=64)
 def font_for(face: Face, scale: float) -> Font:
+    pygame.register_quit(font_for.cache_clear)  # a script may play again after pygame.quit()
     return Font(face, scale)
 
 
