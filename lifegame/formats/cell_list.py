@@ -39,7 +39,9 @@ def find(text: Text, start: int, stop: int) -> int | None:
     if rest.strip(b"~\n") and len(pairs) < _SAMPLE - _LONGEST_PAIR:
         return None
     numbers = re.findall(rb"-?\d+", pairs)
-    is_matrix = set(numbers) <= {b"0", b"1"} or re.search(rb"\b0\d", pairs)
+    # A matrix of two columns may have a header or its size on top; only 4 cells lie in 0 to 1.
+    values = numbers[2:] if len(numbers) > 2 * (1 + 4) else numbers
+    is_matrix = set(values) <= {b"0", b"1"} or re.search(rb"\b0\d", pairs)
     return None if is_matrix or len(numbers) < 2 * _FEWEST_UNHEADED else start
 
 

@@ -74,7 +74,8 @@ def layout_at(text: Text, start: int) -> Layout | None:
     if len(rows) < 2 or not _could_be_row(rows[1][1]):
         # A lone row must be beyond doubt.
         is_row = max(kinds(head)) <= EMPTY and (len(head) > 2 or len(rows) == 1)
-        return Layout(delimiter, start, 0) if is_row else None
+        is_labelled = _is_labelled(_header_above(text, start, delimiter), [head])
+        return Layout(delimiter, start, int(is_labelled)) if is_row else None
 
     if _is_numbered_header(head, rows[1][1]):
         del rows[0]
@@ -119,8 +120,10 @@ def _is_padded_title(fields: list[bytes]) -> bool:
 
 
 def _is_numbered_header(head: list[bytes], row: list[bytes]) -> bool:
-    has_corner = kind_of(head[0]) == EMPTY or bare(head[0]).lower() in _INDEX_NAMES
-    is_two_columns = has_corner and list(map(bare, [*head[1:], row[0]])) == [b"0", b"1", b"0"]
+    # The columns 0 and 1 look like cells, but a corner above the row numbers gives them away.
+    has_corner = bare(head[0]).lower() in _INDEX_NAMES
+    numbers = [*head[has_corner:], row[0]]
+    is_two_columns = len(row) == 3 and list(map(bare, numbers)) == [b"0", b"1", b"0"]
     return counts_up(head) or (kind_of(head[0]) > LIVE and counts_up(head[1:])) or is_two_columns
 
 
@@ -141,7 +144,7 @@ def _is_labelled(header: list[bytes], body: list[list[bytes]]) -> bool:
     # Row numbers 0 and 1 look like cells, so with so few rows only the header can tell.
     if list(map(bare, labels)) not in ([b"0"], [b"1"], [b"0", b"1"]) or len(header) < 2:
         return False
-    if counts_up(header) and len(header) == len(body[0]) - 1:
+    if len(header) == len(body[0]) - 1 and _is_numbered_header(header, body[0]):
         return True
     is_named = bare(header[0]).lower() in _INDEX_NAMES and bool(bare(header[-1]))
     return is_named and len(header) == len(body[0])

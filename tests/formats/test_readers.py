@@ -95,9 +95,12 @@ def test_cells_are_placed_as_golly_places_them(source, tmp_path):
     assert read(source).pattern == load(tmp_path / "out.mc").pattern
 
 
-def test_two_rows_of_a_labelled_matrix():
+def test_labels_are_told_from_cells_in_a_tiny_matrix():
     for header in (",0,1", ",a,b", "index,a,b"):
         assert set(read(f"{header}\n0,1,0\n1,1,1").pattern) == cells_of("O. OO")
+    assert set(read("   0  1\n0  1  0\n1  1  1").pattern) == cells_of("O. OO")
+    assert set(read(",A,B,C\n1,0,1,1").pattern) == cells_of(".OO")
+    assert set(read("1,2\n" + "1,0\n" * 5).pattern) == cells_of("O O O O O")
     assert set(read("a,b,c\n0,1,0\n1,1,1").pattern) == cells_of(".O. OOO")
 
 
