@@ -1,3 +1,6 @@
+import weakref
+
+from lifegame.analysis.watcher import Watcher
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.grid import Grid
 from lifegame.engine.pattern import Pattern
@@ -96,6 +99,23 @@ def test_the_true_generation_of_settling_is_announced_even_after_a_jump_past_it(
     rig = Rig(source="r-pentomino")
     rig.ask(GoToRequest(5000))
     assert run_until_told(rig) == "Settled at generation 1,103"
+
+
+def test_the_watch_is_given_up_when_memory_is_short(mocker):
+    watchers = weakref.WeakSet()
+
+    def watch(pattern):
+        watchers.add(watcher := Watcher(pattern))
+        return watcher
+
+    on_pressure = mocker.patch("lifegame.model.insight.herald.memory").on_pressure
+    rig = Rig(source="bunnies")
+    (give_way,) = on_pressure.call_args.args
+    made = mocker.patch("lifegame.model.insight.herald.Watcher", side_effect=watch)
+    rig.ask(ToggleRunRequest())
+    assert (len(watchers), give_way()) == (1, True)
+    rig.wait(1)
+    assert (len(watchers), made.call_count) == (0, 1)
 
 
 def test_the_lens_tints_and_explains_and_keeps_up_with_steps():

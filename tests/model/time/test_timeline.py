@@ -114,7 +114,7 @@ def test_when_memory_is_short_checkpoints_go_first_and_then_the_oldest_undo_step
     on_pressure = mocker.patch.object(memory, "on_pressure")
     rig = Rig(())
     rig.ask(*(PaintRequest(frozenset(moved(BLOCK, 5 * at, 0)), True) for at in range(8)))
-    checkpoints, undo = (call.args[0] for call in on_pressure.call_args_list)
+    checkpoints, *_, undo = (call.args[0] for call in on_pressure.call_args_list)
     assert isinstance(checkpoints.__self__, Checkpoints)
     while undo():
         pass
