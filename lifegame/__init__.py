@@ -24,9 +24,34 @@ _HOMES = {
     "save": "library.sources",
     "search": "analysis.search",
 }
-__all__ = sorted(_HOMES)
+__all__ = [
+    "EventManager",
+    "LifeError",
+    "LifeWarning",
+    "Pattern",
+    "Universe",
+    "history",
+    "identify",
+    "load",
+    "parse",
+    "picture",
+    "play",
+    "save",
+    "search",
+]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from lifegame.analysis.history import history
+    from lifegame.analysis.identify import identify
+    from lifegame.analysis.search import search
+    from lifegame.app import play
+    from lifegame.engine.pattern import Pattern
+    from lifegame.errors import LifeError, LifeWarning
+    from lifegame.events.manager import EventManager
+    from lifegame.imaging.pictures import picture
+    from lifegame.library.sources import load, parse, save
+    from lifegame.model.universe import Universe
+else:
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -40,7 +40,10 @@ def run(arguments: argparse.Namespace) -> None:
     from lifegame.engine import memory, warmup
     from lifegame.engine.host import MEGABYTE
     from lifegame.engine.stepping import Runner
+    from lifegame.formats import check_destination
 
+    if arguments.output:
+        check_destination(arguments.output)
     if arguments.memory:
         memory.set_cap(arguments.memory * MEGABYTE)
     warmup.load_kernels()
@@ -68,9 +71,10 @@ def run(arguments: argparse.Namespace) -> None:
         "bbox": result.bbox,
         "seconds": perf_counter() - began,
     }
+    # First, so that the answer is not lost with a result too large for its format.
+    print(json.dumps(report) if arguments.json else _summary(result))
     if arguments.output:
         _save(document, result, arguments.output)
-    print(json.dumps(report) if arguments.json else _summary(result))
 
 
 def _save(document: "Document", pattern: "Pattern", path: Path) -> None:

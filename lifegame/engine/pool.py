@@ -17,6 +17,7 @@ from lifegame.jobs import Job, Progress
 SMALLEST_LIMIT = 1 << 12
 _SLOTS_PER_NODE = 1.75
 _NODES_PER_SLICE = 1 << 16
+_SLOTS_PER_SLICE = 1 << 20
 # Records are copied as they grow only while that is quick. Past this size, address space is
 # reserved for all that the cap allows, and the system lends the pages as they are written.
 _LARGEST_COPY = 2 << 20
@@ -91,7 +92,11 @@ class NodePool:
         return records
 
     def _holding(self, marks: Bytes, limit: int) -> Job[Pool]:
-        slots = np.zeros(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int32)
+        slots = np.empty(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int32)
+        # Cleared by hand, or the first slice of entries would fetch every page from the system.
+        for start in range(0, len(slots), _SLOTS_PER_SLICE):
+            slots[start : start + _SLOTS_PER_SLICE] = 0
+            yield Progress()
         tag_mask = (1 << 31) - (1 << len(marks).bit_length())
         counters = np.array([1, np.count_nonzero(marks[1:]), limit, tag_mask], np.int64)
         pool = Pool(self.arrays.records, slots, marks, counters)

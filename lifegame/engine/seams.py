@@ -43,17 +43,18 @@ def _seams_along(grid: Grid, is_column: bool, line: int, places: range) -> Itera
         return grid.source(line, place) if is_column else grid.source(place, line)
 
     while places and (start := source(places[0])):
-        x, y = start
-        after_x, after_y = source(places[:2][-1]) or start
-        from_column = after_x == x and abs(after_y - y) == 1
-        sign = -1 if (after_y - y if from_column else after_x - x) < 0 else 1
-        dx, dy = (0, sign) if from_column else (sign, 0)
-        length = bisect_left(
-            range(len(places)),
-            True,
-            key=lambda i: source(places[i]) != (x + i * dx, y + i * dy),
-        )
-        from_line, along = (x, y) if from_column else (y, x)
+        (x, y), (after_x, after_y) = start, source(places[:2][-1]) or start
+        dx, dy = after_x - x, after_y - y
+        if abs(dx) + abs(dy) == 1:
+            # Once the sources leave a strip, by wrapping round, they never come back to it.
+            length = bisect_left(
+                range(len(places)),
+                True,
+                key=lambda i: source(places[i]) != (x + i * dx, y + i * dy),
+            )
+        else:
+            dx, dy, length = 1, 0, 1
+        from_line, along, sign = (x, y, dy) if dy else (y, x, dx)
         first, last = sorted((along, along + sign * (length - 1)))
-        yield from_column, from_line, first, last, is_column, line, sign, places[0] - sign * along
+        yield dy != 0, from_line, first, last, is_column, line, sign, places[0] - sign * along
         places = places[length:]

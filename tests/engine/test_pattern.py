@@ -121,7 +121,7 @@ def test_a_population_past_two_to_the_64_is_exact():
     assert slab.population == (10**20 + 1) * (10**15 + 3)
     assert memory.footprint([slab, slab]) == memory.footprint([slab]) < 100_000
     for flatten in (slab.to_array, slab.coordinates):
-        with pytest.raises(TooLargeError, match="too (large|many)"):
+        with pytest.raises(TooLargeError, match=r"too (large|many)"):
             flatten()
 
 

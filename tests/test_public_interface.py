@@ -1,0 +1,48 @@
+"""What is listed here is promised for good: a release may add to it, and never take away."""
+
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import lifegame
+from tests.support import ROOT
+
+PARAMETERS = {
+    "load": "source",
+    "parse": "text",
+    "save": "pattern path name author comments",
+    "identify": "pattern seconds generations",
+    "picture": "pattern theme scale",
+    "history": "pattern generations samples",
+    "search": "soups seed rule workers scheduler out",
+    "play": "pattern theme fullscreen",
+    "Universe": "events cells rule",
+    "Pattern": "cells rule generation",
+}
+
+
+def test_every_public_name_is_there():
+    assert set(lifegame.__all__) == {*PARAMETERS, "EventManager", "LifeError", "LifeWarning"}
+    assert all(getattr(lifegame, name).__name__ == name for name in lifegame.__all__)
+
+
+@pytest.mark.parametrize(("name", "promised"), PARAMETERS.items())
+def test_parameters_keep_their_names_and_order(name, promised):
+    parameters = list(inspect.signature(getattr(lifegame, name)).parameters)
+    assert parameters[: len(promised.split())] == promised.split()
+
+
+@pytest.mark.parametrize(
+    ("program", "unwanted"),
+    [
+        ("import lifegame.cli as cli\ntry: cli.main(['--help'])\nexcept SystemExit: pass", "numpy"),
+        ("import lifegame; lifegame.Pattern()", "numba"),
+        ("import lifegame; lifegame.Universe(lifegame.EventManager(), [[1]]).evolve()", "pygame"),
+    ],
+)
+def test_heavy_packages_are_imported_only_when_needed(program, unwanted):
+    check = f"{program}\nimport sys; print({unwanted!r} in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", check], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1:] == ["False"], done.stderr
