@@ -74,14 +74,15 @@ install-%: .venv/installed-% ;
 
 .PRECIOUS: .venv/installed-%
 .venv/installed-%: pyproject.toml .venv/has-pip
-	$(BIN)/python -m pip install --quiet --editable . $(group)
+	@echo "Installing packages into .venv, which can take a minute."
+	$(BIN)/python -m pip install -qq --editable . $(group)
 	@touch $@
 
 # Importing life.py gives advice on a Python that is too old. Groups came with pip 25.1.
 .venv/has-pip:
 	test -x $(BIN)/python || { "$(PYTHON)" -c "import life" && "$(PYTHON)" -m venv .venv; }
 	$(BIN)/python -m ensurepip >/dev/null
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install -qq "pip>=25.1"
 	@touch $@
 
 endif

@@ -23,8 +23,8 @@ MODULES = [
 ]
 # Our dependencies use these when they are there, and in a developer's .venv they are.
 UNWANTED = (
-    "_pytest coverage dask distributed hypothesis jinja2 mypy pydantic pygments pytest rich "
-    "setuptools tkinter yaml"
+    "_pytest coverage dask distributed hypothesis jinja2 mypy pydantic pygments pytest readline "
+    "rich setuptools tkinter yaml"
 )
 
 analysis = Analysis(
@@ -41,6 +41,10 @@ analysis = Analysis(
     # archive has no text and a relative path, so each working directory would compile again.
     module_collection_mode={"lifegame.engine.kernels": "py", "lifegame.engine.layout": "py"},
 )
+# Every Linux has these, and its graphics drivers may need newer ones than we were built with.
+analysis.binaries = [
+    entry for entry in analysis.binaries if not entry[0].startswith(("libstdc++.so", "libgcc_s.so"))
+]
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,

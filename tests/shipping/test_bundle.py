@@ -48,6 +48,9 @@ def launched(environment, folder, home):
             assert game.wait(60) == 0
         finally:
             game.kill()
+    # The window may have closed before it came to the last of the kernels.
+    jump = [PROGRAM, "run", "glider", "-g", "1e9", "--engine", "hashlife"]
+    subprocess.run(jump, env=environment, cwd=folder, check=True, timeout=300)
 
 
 def play_a_while(window):
@@ -66,7 +69,7 @@ def test_it_opens_plays_and_saves_and_compiles_only_once(environment, home, tmp_
         with launched(environment, tmp_path / "first", home) as window:
             play_a_while(window)
             window.xdotool("key", "ctrl+shift+s")
-            eventually(window.is_still, "the dialog")
+            eventually(lambda: not window.cells(DEFAULT.live), "the dialog to dim the board")
             window.xdotool("key", "ctrl+a", "type", saved)
             window.xdotool("key", "Return")
             eventually(saved.exists, "the file")
@@ -75,11 +78,6 @@ def test_it_opens_plays_and_saves_and_compiles_only_once(environment, home, tmp_
         environment["LIFEGAME_HOME"] = str(tmp_path / "with no work to continue")
         with launched(environment, tmp_path / "second", home) as window:
             play_a_while(window)
-            # A long jump waits for the last of the kernels.
-            window.xdotool("key", "g")
-            eventually(window.is_still, "the dialog")
-            window.xdotool("type", "1e9\n")
-            eventually(lambda: not window.mask(DEFAULT.live).any(), "the ships to leave")
     assert compiled(home) == after_first
 
     ships = lifegame.load(saved)
