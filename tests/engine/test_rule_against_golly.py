@@ -71,6 +71,14 @@ def check_against_golly(spelling, chance, folder):
         assert shape(soup.advance(generations, engine)) == expected, (spelling, engine)
 
 
+@pytest.mark.parametrize("grid", [":T30+1,20", ":T4-1,5", ":T5,8-1", ":K2*+1,1", ":C1,2", ":S1"])
+def test_awkward_grids_run_as_in_golly(grid, tmp_path):
+    # In this rule every neighbour always matters, so one wrong cell beyond an edge shows.
+    chance = random.Random(grid)
+    for _ in range(3):
+        check_against_golly(f"B1357/S1357{grid}", chance, tmp_path)
+
+
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_family_runs_as_in_golly(family, tmp_path):
     chance = random.Random(family)
