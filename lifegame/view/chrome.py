@@ -8,7 +8,7 @@ from lifegame.view.kit.desk import Desk
 from lifegame.view.kit.keyboard import prepare_editor
 from lifegame.view.kit.layout import Layout
 from lifegame.view.panels.activity import MessageCard, ProgressCard
-from lifegame.view.panels.board_controls import ContextBar, LensLegend, ZoomBar
+from lifegame.view.panels.board_controls import ContextBar, LensLegend
 from lifegame.view.panels.graph import Graph
 from lifegame.view.panels.greeting import ContinueCard, WelcomeCard
 from lifegame.view.panels.pointer_label import PointerLabel
@@ -27,7 +27,7 @@ class FullChrome:
         desk.add(Toolbar(scene, self._side.toggle), self._side, Graph(scene), StatusBar(scene))
         if scene.preferences.settings.welcome_card:
             desk.add(WelcomeCard(scene))
-        desk.add(LensLegend(scene), ZoomBar(scene), ContextBar(scene), PointerLabel(scene))
+        desk.add(LensLegend(scene), ContextBar(scene), PointerLabel(scene))
         desk.add(offer, progress, MessageCard(scene, offer, progress))
 
         subscribe = scene.events.subscribe

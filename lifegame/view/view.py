@@ -91,7 +91,7 @@ class View:
         if not (self.desk.changed or self._board.stale):
             return
         surface = self.window.surface
-        self._board.draw(surface.subsurface(self.desk.layout.board_pixels.clip(surface.get_rect())))
+        self._board.draw(surface.subsurface(surface.get_rect().clip(self.desk.layout.board_pixels)))
         self.desk.draw(surface)
         self.window.show()
 

@@ -34,10 +34,17 @@ def test_the_slider_sets_the_speed(user):
 
 
 def test_a_click_on_a_floating_button_draws_no_cell(user):
-    before = user.model.camera.viewport.scale
-    user.click("Zoom in")
-    assert user.model.camera.viewport.scale > before
+    user.press("ctrl+a")
+    user.click("Flip vertically")
     assert user.pattern.population == 14
+    assert (21, 0) in user.pattern
+
+
+def test_the_status_bar_zooms(user):
+    user.click("Zoom out", "Zoom out")
+    scale = user.model.camera.viewport.scale
+    assert scale < 16
+    assert f" {scale}:1" in user.words
 
 
 def test_a_stroke_that_ends_on_a_button_does_not_press_it(user):

@@ -49,6 +49,15 @@ def test_pasted_text_stays_text(user, text, kept):
     assert user.desk.keyboard.field.text == kept
 
 
+def test_a_field_is_edited_at_its_caret_which_the_mouse_can_place(user):
+    user.press("g", *"1345", "home", "right", "2", "shift+end", "0")
+    assert user.desk.keyboard.field.text == "120"
+    field = user.find("Generation")
+    user.click((field.left + 10, field.centery))
+    user.type("+")
+    assert user.desk.keyboard.field.text == "+120"
+
+
 def test_the_rule_picker_checks_as_one_types(user):
     user.click("Rule")
     user.type("B9/S")

@@ -61,6 +61,16 @@ def test_every_panel_menu_and_dialog_fits(launch, width, height, scale):
     assert found == set()
 
 
+def test_a_tiling_window_manager_may_make_the_window_any_size(user):
+    user.app.view.window.native.minimum_size = (1, 1)
+    user.press("right", "g")
+    for size in ((500, 300), (2000, 9), (1, 1), (640, 480)):
+        user.resize(size)
+        user.type("1")
+    assert user.screen.get_rect().contains(user.dialog.rect)
+    assert user.desk.keyboard.field.text == "1111"
+
+
 @pytest.mark.parametrize(
     "text", ["word " * 500, "x" * 100_000, "a\0b\n\x1b[31m\udc80" * 40, "\u0301"]
 )

@@ -13,11 +13,16 @@ from lifegame.events.status import WarmupChanged
 from lifegame.events.universe import UniverseChanged
 from lifegame.events.viewport import Viewport
 from lifegame.imaging.ages import CellAges
-from lifegame.imaging.themes import Colour, mix
+from lifegame.imaging.themes import Colour, Theme, mix
 from lifegame.view.board.layer import Layer, Picture, cell_image, recoloured
 from lifegame.view.scene import Scene
 
 _IN_PLACE = Point(0, 0)
+
+
+def birth_tint(theme: Theme) -> Colour:
+    """Faint, so that a cell about to be born is not taken for a live one."""
+    return mix(theme.dead, theme.birth, 0.55)
 
 
 def _dots(cells: Box | None, viewport: Viewport) -> Box | None:
@@ -109,8 +114,7 @@ class BirthLayer(_TintLayer):
     watches = (LensChanged,)
 
     def render(self) -> Picture | None:
-        theme = self.scene.look.theme
-        return self.tinted(self.scene[LensChanged].born, mix(theme.dead, theme.birth, 0.55))
+        return self.tinted(self.scene[LensChanged].born, birth_tint(self.scene.look.theme))
 
 
 class DeathLayer(_TintLayer):
@@ -127,11 +131,16 @@ class StrokeLayer(Layer):
 
     def render(self) -> Picture | None:
         viewport, look = self.scene.viewport, self.scene.look
-        in_view, shrink = viewport.cells, viewport.shrink
-        marked = [cell for cell in self.scene[StrokeChanged].cells if in_view.holds(*cell)]
+        shrink, stroke = viewport.shrink, self.scene[StrokeChanged].cells
+        left, top, width, height = viewport.cells
+        marked = {
+            (x >> shrink, y >> shrink)
+            for x, y in stroke
+            if 0 <= x - left < width and 0 <= y - top < height
+        }
         if not marked:
             return None
-        xs, ys = [x >> shrink for x, _ in marked], [y >> shrink for _, y in marked]
+        xs, ys = zip(*marked, strict=True)
         dots = Box.spanning((min(xs), min(ys)), (max(xs), max(ys)))
         cells = np.zeros((dots.height, dots.width), np.uint8)
         cells[[y - dots.y for y in ys], [x - dots.x for x in xs]] = 255

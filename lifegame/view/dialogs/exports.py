@@ -61,7 +61,8 @@ class _ExportDialog(SceneDialog):
 
     def _choose_format(self, suffix: str) -> None:
         self.suffix = suffix
-        self._name.set(paths.with_suffix(self._name.text.strip(), suffix, self.formats))
+        name = self._name.text.strip() or paths.usual_stem(self.scene)
+        self._name.set(paths.with_suffix(name, suffix, self.formats))
 
     def _browse(self) -> None:
         self.open(_PlaceBrowser(self.scene, self._folder, self._name.text, self._move_to))

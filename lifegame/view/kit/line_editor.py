@@ -43,7 +43,6 @@ class LineEditor:
             self.start_again()
             entry = self._entry = UITextEntryLine(rect, manager)
             entry.set_text(_editable(self.field.text, entry))
-            entry.set_text_length_limit(_LONGEST)
             entry.focus()  # type: ignore[no-untyped-call]
             if self._select_all:
                 entry.select_range = [0, len(entry.text)]
@@ -61,15 +60,29 @@ class LineEditor:
             return
         if hasattr(event, "pos") and isinstance(self._entry.ui_manager, UIManager):
             self._entry.ui_manager.mouse_position = event.pos
-        if _is_paste(event) or event.type == pygame.TEXTINPUT:
-            text = _clipboard().strip() if _is_paste(event) else event.text
-            event = pygame.Event(pygame.TEXTINPUT, text=_editable(text, self._entry))
         before = self._entry.text
-        self._entry.process_event(event)
+        if _is_paste(event):
+            _insert(_clipboard().strip(), self._entry)
+        elif event.type == pygame.TEXTINPUT:
+            _insert(event.text, self._entry)
+        else:
+            self._entry.process_event(event)
         if self._entry.text != before:
             self.field.text = self._entry.text
             if self.field.changed is not None:
                 self.field.changed()
+
+
+def _insert(text: str, entry: UITextEntryLine) -> None:
+    """In one piece: the entry would lay itself out again for each character."""
+    start, end = sorted(entry.select_range)
+    if start == end:
+        start = end = entry.edit_position
+    head = entry.text[:start] + _editable(text, entry)
+    if len(head) + len(entry.text[end:]) <= _LONGEST:
+        entry.select_range = [0, 0]
+        entry.set_text(head + entry.text[end:])
+        entry.edit_position, entry.cursor_has_moved_recently = len(head), True
 
 
 def _editable(text: str, entry: UITextEntryLine) -> str:

@@ -150,7 +150,7 @@ class MessageCard(_StackedCard):
     def _hear(self, message: Message) -> None:
         if message.level is not Level.INFO:
             others = [note for note in self._notes if note.message != message]
-            self._notes = [*others[-_MOST_KEPT:], _Note(message, 8 + len(message.text) / 10)]
+            self._notes = [*others[-_MOST_KEPT:], _Note(message, 4 + len(message.text) / 10)]
             self.refresh()
 
     def _remove(self, note: _Note) -> None:

@@ -1,16 +1,15 @@
-"""The small bars that float over the board: zoom, and what can be done with hand or selection."""
+"""The small cards that float over the board while a hand, a selection or the lens needs them."""
 
 from functools import partial
 
 from pygame import Rect
 
 from lifegame.events.base import Request
-from lifegame.events.camera import CameraChanged
 from lifegame.events.hand import DropRequest, HandChanged
 from lifegame.events.insight import LensChanged
 from lifegame.events.selection import DeselectRequest, SelectionChanged
-from lifegame.imaging.themes import mix
 from lifegame.view import commands, wording
+from lifegame.view.board.cells import birth_tint
 from lifegame.view.kit import style, widgets
 from lifegame.view.kit.canvas import Canvas
 from lifegame.view.kit.icons import Icon
@@ -19,26 +18,10 @@ from lifegame.view.kit.panel import Depth
 from lifegame.view.kit.widgets import Button
 from lifegame.view.panels.base import ScenePanel
 
-_ZOOM = ("zoom_in", "zoom_out", "fit", "follow")
 _TURNS = ("rotate_left", "rotate_right", "flip_vertical")
 _FOR_HAND = (*_TURNS, "flip_hand", "earlier_phase", "later_phase")
 _FOR_SELECTION = ("cut", "copy", "delete", "crop", "invert", "random_fill", *_TURNS)
 _SIDE = style.CONTROL_HEIGHT
-
-
-class ZoomBar(ScenePanel):
-    depth = Depth.CARD
-    watches = (CameraChanged,)
-
-    def place(self, layout: Layout) -> Rect:
-        rect = Rect(0, 0, _SIDE + 8, len(_ZOOM) * _SIDE + 8)
-        rect.bottomright = layout.board.right - 10, layout.board.bottom - 10
-        return rect
-
-    def paint(self, canvas: Canvas) -> None:
-        for place, name in enumerate(_ZOOM):
-            rect = Rect(4, 4 + place * _SIDE, _SIDE, _SIDE)
-            commands.quiet_button(self.scene, name).paint(canvas, rect)
 
 
 class ContextBar(ScenePanel):
@@ -92,7 +75,7 @@ class LensLegend(ScenePanel):
     def paint(self, canvas: Canvas) -> None:
         theme = self.scene.look.theme
         keys = (
-            ("About to be born", mix(theme.dead, theme.birth, 0.55), None),
+            ("About to be born", birth_tint(theme), None),
             ("About to die", theme.death, None),
             ("Neighbour counted", style.CARD, theme.highlight),
         )

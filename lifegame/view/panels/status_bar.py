@@ -1,4 +1,4 @@
-"""The status bar: generation, population, rule, pointer position, and what just happened."""
+"""The status bar: generation, population, rule, pointer position, news, and the zoom."""
 
 from functools import partial
 
@@ -44,8 +44,9 @@ class StatusBar(ScenePanel):
     def paint(self, canvas: Canvas) -> None:
         scene, pattern = self.scene, self.scene.pattern
         canvas.fill(Rect(0, 0, canvas.area.width, 1), style.LINE)
-        digits = 16 if canvas.area.width >= 1100 else 10
-        row = Rect(4, 4, canvas.area.width - 16, canvas.area.height - 7)
+        roomy = canvas.area.width >= 1100
+        digits = 16 if roomy else 10
+        row = Rect(4, 4, canvas.area.width - 10, canvas.area.height - 7)
 
         exact = Tip(
             "Go to a generation", commands.all_keys(scene, "go_to"), f"Now {pattern.generation:,}"
@@ -56,12 +57,10 @@ class StatusBar(ScenePanel):
         self._figure(canvas, row, "Population", population, self._population_tip())
         self._figure(canvas, row, "Rule", pattern.rule, self._rule_tip(), Dialog.RULE)
 
-        zoom = wording.zoom(scene.viewport)
-        canvas.text(zoom, row, style.MUTED, style.SMALL, "right")
-        row.width -= canvas.width_of(zoom, style.SMALL) + _PADDING
+        self._paint_zoom(canvas, row, roomy)
         cell = scene[HoverChanged].cell
         at = f"x {wording.number(cell.x, 9)}, y {wording.number(cell.y, 9)}" if cell else ""
-        position = _take(row, max(canvas.width_of(at, style.SMALL), 76) + 2 * _PADDING)
+        position = _take(row, max(canvas.width_of(at, style.SMALL), 60) + 2 * _PADDING)
         canvas.text(at, position.inflate(-2 * _PADDING, 0), style.MUTED, style.SMALL)
 
         news = self._message or scene[FateChanged].text
@@ -79,7 +78,7 @@ class StatusBar(ScenePanel):
         opens: Dialog | None = None,
     ) -> None:
         name_width = canvas.width_of(name, style.SMALL) + 5
-        value_width = min(max(canvas.width_of(value, _VALUE), 36), canvas.area.width // 6)
+        value_width = min(max(canvas.width_of(value, _VALUE), 22), canvas.area.width // 6)
         rect = _take(row, name_width + value_width + 2 * _PADDING)
         if opens is not None and canvas.pointed_at(rect):
             canvas.box(rect, style.RAISED)
@@ -88,6 +87,22 @@ class StatusBar(ScenePanel):
         canvas.text(value, Rect(left + name_width, rect.top, value_width, rect.height), face=_VALUE)
         click = partial(self.scene.post, ShowDialogRequest(opens)) if opens else None
         canvas.add(Spot(name, rect, click=click, tip=tip))
+
+    def _paint_zoom(self, canvas: Canvas, row: Rect, roomy: bool) -> None:
+        """From the right of the row, which loses that room."""
+        for name in (
+            ("follow", "fit", "zoom_in", "zoom_out") if roomy else ("fit", "zoom_in", "zoom_out")
+        ):
+            row.width -= 26
+            commands.quiet_button(self.scene, name).paint(
+                canvas, Rect(row.topright, (26, row.height))
+            )
+        if roomy:
+            row.width -= 64
+            figure = Rect(row.topright, (58, row.height))
+            canvas.text(
+                wording.zoom(self.scene.viewport), figure, style.MUTED, style.SMALL, "right"
+            )
 
     def _population_tip(self) -> Tip:
         pattern = self.scene.pattern

@@ -31,9 +31,9 @@ _LABELLED_FIRST = (*_LEFT, ("open", "save", "share"), ("identify", "lens"), ("ne
 _DROPPED_WHEN_NARROW = ("new", "clear", "redo", "identify", "lens")
 
 _MARGIN = 8
-_RUN_WIDTH = 82
+_RUN_WIDTH = 78
 _SPEED_WIDTH = 156
-_DIVIDER = 13
+_DIVIDER = 11
 
 
 class Toolbar(ScenePanel):
