@@ -1,10 +1,12 @@
 """The model without a view: stepping back, memory in a long run, and the longest tick."""
 
+import gc
 import os
 import random
 import tempfile
 import time
 from collections.abc import Callable
+from unittest.mock import patch
 
 import psutil
 
@@ -118,11 +120,12 @@ def longest_ticks() -> None:
 def main() -> None:
     heading("The timeline")
     load_kernels()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["LIFEGAME_HOME"] = home
+    gc.freeze()  # as the window's loop does
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, LIFEGAME_HOME=home):
         memory_in_a_long_run()
         stepping_back()
         longest_ticks()
+    gc.unfreeze()
 
 
 if __name__ == "__main__":

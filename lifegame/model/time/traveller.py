@@ -45,8 +45,7 @@ class Traveller:
 
     def going_to(self, generation: int) -> Job[None]:
         """The job of moving the universe. It does nothing if the universe changes meanwhile."""
-        if generation > MAX_COUNT:
-            raise InputError("The timeline ends at generation 1e100.")
+        _check(generation)
         left = self._timeline.now.pattern
         computing = self._computing(generation)
         # Checked before every slice, since the notice of a change may still be in the queue.
@@ -98,11 +97,12 @@ class Traveller:
             self._events.post(GoToRequest(parse_count(text)))
 
     def _set_out(self, generation: int) -> None:
+        _check(generation)
         start = self._timeline.chronicle.start
         if generation < start:
             self._events.post(Message(f"The timeline begins at generation {start:,}."))
         self._heading, self._further = max(generation, start), 0
-        label = f"Going to generation {self._heading:,}"
+        label = f"Going to generation {self._heading:{',' if self._heading < 10**18 else '.3g'}}"
         self._jobs.start(
             self, self.going_to(self._heading), self._arrived, label, stopped=self._stopped
         )
@@ -114,13 +114,18 @@ class Traveller:
     def _stopped(self) -> None:
         """A jump that is cancelled keeps the ground that it has gained."""
         reached = self._timeline.nearest(self._heading)
-        if reached.generation > self.present and self._heading <= MAX_COUNT:
+        if reached.generation > self.present:
             self._universe.travel(reached)
 
     def _universe_changed(self, notice: UniverseChanged) -> None:
         if notice.change is not Change.TRAVELLED:
             self._jobs.drop(self)
             self._resting = None
+
+
+def _check(generation: int) -> None:
+    if generation > MAX_COUNT:
+        raise InputError("The timeline ends at generation 1e100.")
 
 
 def _ladder(start: int, end: int) -> list[int]:
