@@ -49,7 +49,7 @@ test-bundle: bundle install-dev
 	$(BIN)/pytest -m bundle $(ARGS)
 
 # PART is patch, minor or major.
-release: install-release
+release: install-dev
 	@test "$$(git branch --show-current)" = main || { echo "Release from main."; exit 1; }
 	@test -z "$$(git status --porcelain)" || { echo "Commit or stash your changes first."; exit 1; }
 	git fetch origin main
