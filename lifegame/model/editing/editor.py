@@ -45,8 +45,7 @@ class Editor:
         events.subscribe(PaintRequest, self._paint)
 
     def _begin(self, request: BeginStrokeRequest) -> None:
-        if self._camera.viewport.shrink > FURTHEST_SHRINK:
-            self._events.post(Message("Zoom in to draw."))
+        if self._refuses_from_afar():
             return
         cell = request.cell
         kills = request.kills or (self._toggles and cell in self._universe.pattern)
@@ -57,6 +56,9 @@ class Editor:
         stroke = self._stroke
         if stroke is None or request.cell == stroke.end:
             return
+        if self._refuses_from_afar():
+            self._end(request)
+            return
         if request.straight:
             stroke.cells = self._on_grid(line(stroke.start, request.cell))
         else:
@@ -64,7 +66,7 @@ class Editor:
         stroke.end = request.cell
         self._announce()
 
-    def _end(self, _: EndStrokeRequest) -> None:
+    def _end(self, _: object) -> None:
         stroke, self._stroke = self._stroke, None
         if stroke:
             self._waiting.append(stroke.cells)
@@ -76,6 +78,12 @@ class Editor:
             self._announce()
         action = "draw" if request.alive else "erase"
         self._universe.paint(self._on_grid(request.cells), request.alive, action)
+
+    def _refuses_from_afar(self) -> bool:
+        is_too_far = self._camera.viewport.shrink > FURTHEST_SHRINK
+        if is_too_far:
+            self._events.post(Message("Zoom in to draw."))
+        return is_too_far
 
     def _on_grid(self, cells: frozenset[Point]) -> frozenset[Point]:
         grid = self._universe.pattern.rule.grid

@@ -43,6 +43,13 @@ def test_far_out_there_is_no_drawing():
     assert (rig.cells, rig.message) == (set(), "Zoom in to draw.")
 
 
+def test_zooming_far_out_ends_a_stroke():
+    rig = Rig(())
+    begin, extend, end = stroke((0, 0), (40_000, 0))
+    rig.ask(begin, ZoomRequest(-20), extend, ZoomRequest(20), extend, end)
+    assert rig.cells == {(0, 0)}
+
+
 def test_drawing_works_in_either_phase_of_a_b0_rule():
     rig = Rig(rule="B0/S")
     rig.ask(StepRequest(1), *stroke((0, 0), (1, 0)))
