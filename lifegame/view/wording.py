@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 
-from lifegame.engine.grid import Grid, Topology
+from lifegame.engine.geometry import Box
+from lifegame.engine.grid import INFINITE, Grid, Topology
 from lifegame.engine.rule import NAMED_RULES, Rule
 from lifegame.events.viewport import Viewport
 
@@ -23,15 +24,21 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def rule_name(rule: Rule) -> str:
-    """The common name of a rule on any grid; empty if it has none."""
-    return _RULE_NAMES.get(rule.on(Grid()), "")
+def size(box: Box) -> str:
+    return f"{number(box.width, 7)} x {number(box.height, 7)}"
 
 
-def grid_description(grid: Grid) -> str:
+def rule_description(rule: Rule) -> str:
+    """Such as "HighLife, B36/S23, on an infinite plane"."""
+    plain = rule.on(INFINITE)
+    name = f"{_RULE_NAMES[plain]}, " if plain in _RULE_NAMES else ""
+    return f"{name}{plain}, on {_grid_description(rule.grid)}"
+
+
+def _grid_description(grid: Grid) -> str:
     if not grid.is_bounded:
         return "an infinite plane"
-    size = " x ".join(number(side) if side else "endless" for side in (grid.width, grid.height))
+    sides = " x ".join(number(side) if side else "endless" for side in (grid.width, grid.height))
     shape = {
         Topology.PLANE: "plane with dead edges",
         Topology.TORUS: "torus" if grid.box else "tube",
@@ -39,7 +46,7 @@ def grid_description(grid: Grid) -> str:
         Topology.CROSS_SURFACE: "cross-surface",
         Topology.SPHERE: "sphere",
     }
-    return f"a {shape[grid.topology]}, {size}"
+    return f"a {shape[grid.topology]}, {sides}"
 
 
 def zoom(viewport: Viewport) -> str:

@@ -8,6 +8,7 @@ from lifegame.engine.grid import INFINITE
 from lifegame.engine.rule import NAMED_RULES, Rule
 from lifegame.errors import InputError
 from lifegame.events.universe import ChangeRuleRequest
+from lifegame.model.launch import respelled
 from lifegame.view import wording
 from lifegame.view.dialogs.base import SceneDialog
 from lifegame.view.kit import style, widgets
@@ -68,13 +69,11 @@ class RuleDialog(SceneDialog):
         if not self._typed.text.strip():
             return
         try:
-            rule = Rule(self._typed.text)
+            rule = respelled(self.scene.pattern.rule, self._typed.text)
         except InputError as error:
             self.problem = str(error)
             return
         plain = rule.on(INFINITE)
-        grid = rule.grid if ":" in self._typed.text else self.scene.pattern.rule.grid
-        name = f"{name}, " if (name := wording.rule_name(rule)) else ""
-        self._reading = f"{name}{plain}, on {wording.grid_description(grid)}. {self._reading}"
+        self._reading = f"{wording.rule_description(rule)}. {self._reading}"
         if plain in _PLACES:
             self._rows.choose(_PLACES[plain])

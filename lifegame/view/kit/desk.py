@@ -140,7 +140,7 @@ class Desk:
 
     def _target_at(self, pixel: tuple[int, int] | None) -> _Target | None:
         modal = self.modal
-        if pixel is None or self._board_buttons:
+        if pixel is None or (self._board_buttons and modal is None):
             return None
         for panel in [modal] if modal else reversed(self.panels):
             if panel.rect.collidepoint(pixel):

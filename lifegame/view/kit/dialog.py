@@ -29,9 +29,11 @@ class Form:
         self.top += height + _GAP
         return rect
 
-    def labelled(self, label: str, label_width: int = _LABEL_WIDTH) -> Rect:
+    def labelled(
+        self, label: str, label_width: int = _LABEL_WIDTH, height: int = style.CONTROL_HEIGHT
+    ) -> Rect:
         """Paint the label of a row, and give the room for its control."""
-        row = self.row()
+        row = self.row(height)
         self.canvas.text(label, Rect(row.topleft, (label_width - _GAP, row.height)), style.MUTED)
         return Rect(row.left + label_width, row.top, row.width - label_width, row.height)
 

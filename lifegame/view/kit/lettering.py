@@ -95,4 +95,6 @@ def rendered(text: str, font: Font, colour: Colour) -> pygame.Surface:
 
 def _fitting(text: str, font: Font, width: int) -> int:
     """How many characters fit the width."""
+    if font.width(text) <= width:
+        return len(text)
     return bisect_right(range(1, len(text) + 1), width, key=lambda end: font.width(text[:end]))

@@ -50,9 +50,8 @@ class ContextBar(ScenePanel):
         if hand.pattern is not None:
             return hand.name or "In hand", self._buttons(_FOR_HAND, "Drop", DropRequest())
         if box is not None:
-            size = f"{wording.number(box.width, 7)} x {wording.number(box.height, 7)}"
             names = (*_FOR_SELECTION, "flip_horizontal")
-            return size, self._buttons(names, "Deselect", DeselectRequest())
+            return wording.size(box), self._buttons(names, "Deselect", DeselectRequest())
         return "", []
 
     def _buttons(self, names: tuple[str, ...], leave: str, request: Request) -> list[Button]:

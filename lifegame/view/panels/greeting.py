@@ -82,7 +82,8 @@ class ContinueCard(ScenePanel):
         self.refresh()
 
     def _lapse(self, notice: UniverseChanged) -> None:
-        if self._description and notice.change is not Change.REPLACED:
+        at_launch = notice.change is Change.REPLACED and not notice.action
+        if self._description and not at_launch:
             self._withdraw()
 
     def _accept(self) -> None:

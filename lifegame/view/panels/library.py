@@ -32,7 +32,7 @@ class LibraryPage:
         self._scene, self._panel = scene, panel
         self.search = Field("Search patterns", hint="Search patterns", changed=self._filter)
         self._kind: Kind | None = None
-        self._rows = Rows(row_height=66)
+        self._rows = Rows(row_height=78)
         self._album = Album()
         self._running: Thumbnail | None = None
         self._entries = matching("")
@@ -89,14 +89,14 @@ class LibraryPage:
     def _paint_entry(
         self, canvas: Canvas, row: Rect, entry: Entry, thumbnail: Thumbnail | None
     ) -> None:
-        picture = Rect(row.left + 5, row.top + 5, 56, 56)
+        picture = Rect(row.left + 5, row.top + 9, 60, 60)
         if thumbnail is not None:
             thumbnail.paint(canvas, picture, self._scene.look)
         else:
             canvas.box(picture, style.WELL, edge=style.LINE)
             canvas.icon(Icon.GLIDER, picture, style.LINE, side=20)
-        words = Rect(picture.right + 9, row.top + 6, row.right - picture.right - 13, 19)
-        canvas.paragraph(entry.summary, words.move(0, 20), style.MUTED, _ABOUT, limit=2)
+        words = Rect(picture.right + 9, row.top + 5, row.right - picture.right - 13, 19)
+        canvas.paragraph(entry.summary, words.move(0, 19), style.MUTED, _ABOUT, limit=3)
 
         take = partial(self._scene.post, TakeEntryRequest(entry))
         open_it = partial(self._open, entry)

@@ -78,7 +78,9 @@ class StatusBar(ScenePanel):
         opens: Dialog | None = None,
     ) -> None:
         name_width = canvas.width_of(name, style.SMALL) + 5
-        value_width = min(max(canvas.width_of(value, _VALUE), 22), canvas.area.width // 6)
+        # A little room in hand keeps what follows from jiggling as the figure changes.
+        least, most = canvas.area.width // 32, canvas.area.width // 6
+        value_width = min(max(canvas.width_of(value, _VALUE), least), most)
         rect = _take(row, name_width + value_width + 2 * _PADDING)
         if opens is not None and canvas.pointed_at(rect):
             canvas.box(rect, style.RAISED)
@@ -113,8 +115,7 @@ class StatusBar(ScenePanel):
         return Tip("Population", text=text)
 
     def _rule_tip(self) -> Tip:
-        rule = self.scene.pattern.rule
-        text = f"{wording.rule_name(rule) or rule} on {wording.grid_description(rule.grid)}"
+        text = wording.rule_description(self.scene.pattern.rule)
         return Tip("Change the rule", commands.all_keys(self.scene, "rule"), text)
 
     def _hear(self, message: Message) -> None:
