@@ -22,12 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from lifegame.analysis.search.campaign import searching
     from lifegame.analysis.search.findings import as_json
-    from lifegame.analysis.search.searching import searching
     from lifegame.engine.kernels import cache
 
-    # Dask logs a traceback for troubles that reach the user as a sentence anyway.
-    logging.disable(logging.ERROR)
+    if arguments.scheduler:
+        # Dask logs a traceback for troubles that reach the user as a sentence anyway.
+        logging.disable(logging.ERROR)
     if sys.stderr.isatty() and not cache.is_cached("soups"):
         complain("The first search takes a moment to compile.")
     out = arguments.out

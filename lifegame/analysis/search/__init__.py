@@ -2,8 +2,8 @@
 
 import os
 
+from lifegame.analysis.search.campaign import searching
 from lifegame.analysis.search.findings import Findings
-from lifegame.analysis.search.searching import searching
 from lifegame.engine.rule import LIFE
 from lifegame.jobs import finish
 

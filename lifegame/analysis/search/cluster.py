@@ -1,7 +1,9 @@
 """Workers on a Dask cluster. When one dies, the scheduler gives its batches to the others."""
 
+import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any
@@ -28,9 +30,7 @@ class Cluster:
             ) from None
         self._address = address
         with self._explaining("cannot be reached"):
-            self._client: Any = Client(  # type: ignore[no-untyped-call]
-                address, timeout=_CONNECTION_SECONDS, set_as_default=False
-            )
+            self._client = _connected(Client, address)
         self._threads: int | None = None
         self._recount_at = monotonic()
 
@@ -52,9 +52,11 @@ class Cluster:
     def collect(self, ticket: Any) -> Done | None:
         with self._explaining():
             try:
-                done: Done = ticket.result(PATIENCE_SECONDS)
+                # A timeout on `result` would also cut short the fetching, on a slow link for ever.
+                ticket.exception(PATIENCE_SECONDS)
             except TimeoutError:
                 return None
+            done: Done = ticket.result()
             return done
 
     def close(self) -> None:
@@ -72,3 +74,21 @@ class Cluster:
             raise LifeError(
                 f"The Dask scheduler at {self._address} {trouble}: {cause[:300]}."
             ) from error
+
+
+def _connected(client_type: Callable[..., Any], address: str) -> Any:
+    """Dask's own timeout misses a port that accepts and stays silent, as a dashboard's does."""
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            client.set_result(
+                client_type(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
+            )
+        except Exception as error:
+            client.set_exception(error)
+
+    threading.Thread(target=connect, daemon=True).start()
+    if not wait([client], 1.5 * _CONNECTION_SECONDS).done:
+        raise TimeoutError("what listens there does not answer as a scheduler does")
+    return client.result()
