@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from statistics import median
 from time import perf_counter
 
@@ -42,7 +43,9 @@ def lifelib_loop() -> tuple[Counter[str], float]:
     census, began = Counter(), perf_counter()
     for number in range(PEER_SOUPS):
         ash = tree.hashsoup("b3s23", "C1", f"{SEED}{number}")[PEER_GENERATIONS]
-        census.update(piece.apgcode for piece in ash.components())
+        for piece in ash.components():
+            with suppress(KeyError):  # a piece of an oscillator, which has no apgcode
+                census[piece.apgcode] += 1
     return census, PEER_SOUPS / (perf_counter() - began)
 
 
@@ -64,7 +67,7 @@ def main() -> None:
     theirs, rate = lifelib_loop()
     figure("A python-lifelib loop", rate, "soups/s")
     figure("One worker against that loop", one / rate, "x", at_least=10)
-    # Not all of them, since lifelib's components keep a bi-block whole and cut up some oscillators.
+    # Not all of them, since lifelib's components cut up objects with gaps, such as the beacon.
     agreed = theirs & Counter(ours(PEER_SOUPS, 1)[0]["census"])
     figure("Its objects that we count too", 100 * agreed.total() / theirs.total(), "%", at_least=95)
 
