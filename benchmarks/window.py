@@ -45,6 +45,7 @@ def bench() -> Iterator[Bench]:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
         environment["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)  # as on a user's machine
         if shutil.which("Xvfb"):
             environment["DISPLAY"] = stack.enter_context(virtual_display(1920, 1080))
             environment["SDL_VIDEODRIVER"] = "x11"

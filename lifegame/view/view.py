@@ -10,6 +10,7 @@ from lifegame.events.drawing import Tool, ToolChanged
 from lifegame.events.loop import Frame, KeepAwakeRequest, RawInput
 from lifegame.events.manager import EventManager
 from lifegame.events.settings import SettingsChanged
+from lifegame.events.universe import ProvenanceChanged, UniverseChanged
 from lifegame.model.preferences import Preferences
 from lifegame.view.board import Board
 from lifegame.view.chrome import FullChrome, NoChrome
@@ -45,6 +46,7 @@ class View:
         events.subscribe(RawInput, self._hear)
         events.subscribe(Frame, self._draw)
         events.subscribe(SettingsChanged, lambda _: self.desk.refresh())
+        scene.watch(lambda: self.window.name(scene.title), UniverseChanged, ProvenanceChanged)
         for request in (
             notices.ShowDialogRequest,
             notices.ConfirmRequest,
@@ -60,7 +62,7 @@ class View:
 
     def _hear(self, raw: RawInput) -> None:
         if raw.event.type in _UNCOVERED:
-            self.desk.changed = True
+            self.desk.refresh()
         self.desk.handle(raw.event)
         self._announce()
 
@@ -85,11 +87,10 @@ class View:
     def _draw(self, frame: Frame) -> None:
         if self.desk.tick(frame.seconds):
             self.scene.post(KeepAwakeRequest())
+        if not (self.desk.needs_drawing or self._board.stale):
+            return
         self._settle()
         self.window.point_with(self._cursor())
-        self.window.name(self.scene.title)
-        if not (self.desk.changed or self._board.stale):
-            return
         surface = self.window.surface
         self._board.draw(surface.subsurface(surface.get_rect().clip(self.desk.layout.board_pixels)))
         self.desk.draw(surface)

@@ -42,7 +42,7 @@ class Desk:
         self._clicked: _Target | None = None
         self._since_click = 0.0
         self._board_buttons: set[int] = set()
-        self.changed = True
+        self._repainted = True
 
     @property
     def modal(self) -> Panel | None:
@@ -52,6 +52,10 @@ class Desk:
     def has_pointer(self) -> bool:
         """Whether the pointer belongs to a panel, and so not to the board."""
         return self._hovered is not None or self._held is not None
+
+    @property
+    def needs_drawing(self) -> bool:
+        return self._repainted or any(panel.stale for panel in self.panels)
 
     @property
     def spot(self) -> Spot | None:
@@ -75,7 +79,7 @@ class Desk:
 
     def draw(self, surface: pygame.Surface) -> None:
         """Draw every panel, with all that lies under the topmost dialog dimmed."""
-        self.changed = False
+        self._repainted = False
         dialogs = [panel for panel in self.panels if panel.depth is Depth.DIALOG]
         for panel in self.panels:
             if dialogs and panel is dialogs[-1]:
@@ -123,7 +127,7 @@ class Desk:
             stale = [panel for panel in self.panels if panel.stale]
             if not stale:
                 return
-            self.changed = True
+            self._repainted = True
             self.panels = [panel for panel in self.panels if not panel.closed]
             for panel in stale:
                 self._bring_up_to_date(panel)
