@@ -11,7 +11,7 @@ from lifegame.view.panels.activity import MessageCard, ProgressCard
 from lifegame.view.panels.board_controls import ContextBar, LensLegend
 from lifegame.view.panels.graph import Graph
 from lifegame.view.panels.greeting import ContinueCard, WelcomeCard
-from lifegame.view.panels.pointer_label import PointerLabel
+from lifegame.view.panels.labels import PointerLabel, PreviewLabel
 from lifegame.view.panels.side import SidePanel
 from lifegame.view.panels.status_bar import StatusBar
 from lifegame.view.panels.toolbar import Toolbar
@@ -27,7 +27,7 @@ class FullChrome:
         desk.add(Toolbar(scene, self._side.toggle), self._side, Graph(scene), StatusBar(scene))
         if scene.preferences.settings.welcome_card:
             desk.add(WelcomeCard(scene))
-        desk.add(LensLegend(scene), ContextBar(scene), PointerLabel(scene))
+        desk.add(LensLegend(scene), ContextBar(scene), PreviewLabel(scene), PointerLabel(scene))
         desk.add(offer, progress, MessageCard(scene, offer, progress))
 
         subscribe = scene.events.subscribe

@@ -41,7 +41,7 @@ class CensusPage:
         canvas.fill(Rect(line.left, line.top, line.width, 1), style.LINE)
         line.top += 4
         canvas.text("CENSUS", line, style.MUTED, style.CAPTION)
-        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        objects = f"{total:,} object{'' if total == 1 else 's'} now"
         canvas.text(objects, line, style.MUTED, style.SMALL, "right")
         listing = Rect(rect.left, line.bottom, rect.width, rect.bottom - line.bottom)
         for kind, row in self._rows.each(canvas, listing, report.census):

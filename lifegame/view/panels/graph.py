@@ -146,7 +146,8 @@ def _paint_labels(canvas: Canvas, plot: _Plot, well: Rect) -> None:
     chronicle, number = plot.chronicle, wording.number
     if canvas.pointer is None or not canvas.pointed_at(well):
         span = f"generations {number(chronicle.start)} to {number(chronicle.end)}"
-        canvas.text(f"peak {number(plot.peak)}", line, style.MUTED, _LABEL)
+        peak = f"{'highest seen' if plot.gaps else 'peak'} {number(plot.peak)}"
+        canvas.text(peak, line, style.MUTED, _LABEL)
         canvas.text(span, line, style.MUTED, _LABEL, "right")
         return
     generation = plot.generation_at(canvas.pointer[0])

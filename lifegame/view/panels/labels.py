@@ -1,0 +1,75 @@
+"""The sentences that float over the board: about the cells at the pointer, or about a collision."""
+
+from pygame import Rect
+
+from lifegame.engine.geometry import Box
+from lifegame.events.camera import CameraChanged
+from lifegame.events.hand import HandChanged
+from lifegame.events.insight import CellExplained, ObjectNamed, PreviewChanged
+from lifegame.view import wording
+from lifegame.view.board.layer import on_board
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Canvas
+from lifegame.view.kit.layout import Layout
+from lifegame.view.kit.panel import Depth
+from lifegame.view.panels.base import ScenePanel
+
+_WIDEST = 380
+_UNDER_CONTEXT_BAR = 54
+
+
+class _Label(ScenePanel):
+    depth = Depth.CARD
+    solid = False
+
+    @property
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def measured(self, layout: Layout) -> Rect:
+        width = min(layout.width_of(self.text) + 2, _WIDEST)
+        height = len(layout.lines_of(self.text, width, style.BODY)) * style.BODY.leading
+        return Rect(0, 0, width + 20, height + 10)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.paragraph(self.text, canvas.area.inflate(-20, -10))
+
+
+class PreviewLabel(_Label):
+    """What the pattern in hand will make. Beside the ghost, it would hide what that is aimed at."""
+
+    watches = (PreviewChanged,)
+
+    @property
+    def text(self) -> str:
+        return wording.capitalised(self.scene[PreviewChanged].sentence)
+
+    def place(self, layout: Layout) -> Rect | None:
+        rect = self.measured(layout)
+        rect.midtop = layout.board.centerx, layout.board.top + _UNDER_CONTEXT_BAR
+        return rect if self.text else None
+
+
+class PointerLabel(_Label):
+    """The lens's sentence for a cell, or else the name of the object under the pointer."""
+
+    watches = (CellExplained, ObjectNamed, HandChanged, CameraChanged)
+
+    @property
+    def text(self) -> str:
+        return self.scene[CellExplained].sentence or wording.capitalised(
+            self.scene[ObjectNamed].name
+        )
+
+    def place(self, layout: Layout) -> Rect | None:
+        scene, cell = self.scene, self.scene[CellExplained].cell
+        cells = Box(*cell, 1, 1).grown(1) if cell else scene[ObjectNamed].box
+        pixels = on_board(scene.viewport.pixels_of(cells), scene.viewport) if cells else None
+        if pixels is None or not self.text or scene[HandChanged].pattern is not None:
+            return None
+        about = Rect([length / layout.scale for length in pixels]).move(layout.board.topleft)
+        rect = self.measured(layout)
+        rect.midbottom = about.centerx, about.top - 10
+        if rect.top < layout.board.top + _UNDER_CONTEXT_BAR:
+            rect.top = about.bottom + 22
+        return rect.clamp(layout.board.inflate(-8, -8))
