@@ -136,7 +136,7 @@ class HistoryDialog(_ExportDialog):
         self.fill_place(form)
         chronicle = self.scene[TimelineChanged].chronicle
         span = f"{wording.number(chronicle.start)} to {wording.number(chronicle.end)}"
-        self.advise(form, f"The population that the timeline has seen, from generation {span}.")
+        self.advise(form, f"Generations {span}, evenly sampled, with any jumps filled in.")
 
     def accept(self) -> None:
         self.scene.post(ExportHistoryRequest(self.path, self._logarithmic))
