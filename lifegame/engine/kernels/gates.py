@@ -35,7 +35,8 @@ def gate(logic: Gate) -> Gate:
             parts.append(builder.call(instruction, [*inputs, truth_table]))
         while len(parts) > 1:
             both = range(2 * parts[0].type.count)
-            parts = [pick(builder, *parts[at : at + 2], both) for at in range(0, len(parts), 2)]
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            parts = [pick(builder, upper, lower, both) for upper, lower in pairs]
         return parts[0]
 
     @overload(logic, strict=False, jit_options={"forceinline": True})  # type: ignore[untyped-decorator]
