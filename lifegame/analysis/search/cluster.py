@@ -18,16 +18,23 @@ _RECOUNT_SECONDS = 2
 
 class Cluster:
     def __init__(self, address: str) -> None:
-        if not isinstance(address, str) or not address.strip():
-            # Given no address, Dask would start a cluster of its own.
-            raise InputError("A scheduler's address is a text such as 'tcp://127.0.0.1:8786'.")
         try:
             from distributed import Client
+            from distributed.comm import get_address_host_port
         except ImportError:
             raise LifeError(
                 "Searching on a cluster needs Dask. Install it with: "
                 'pip install "lifegame[cluster]"'
             ) from None
+        # Given no address Dask starts a cluster of its own, and given a bad one it hangs at exit.
+        try:
+            host, port = get_address_host_port(address)
+        except (ValueError, TypeError, NotImplementedError):
+            host, port = "", 0
+        if not (host and 0 < port < 1 << 16):
+            raise InputError(
+                f"{repr(address)[:80]} is not a scheduler's address, such as tcp://127.0.0.1:8786."
+            )
         self._address = address
         with self._explaining("cannot be reached"):
             self._client = _connected(Client, address)
@@ -70,7 +77,7 @@ class Cluster:
         except LifeError:
             raise
         except Exception as error:
-            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+            cause = " ".join(str(error).split()).rstrip(".") or type(error).__name__
             raise LifeError(
                 f"The Dask scheduler at {self._address} {trouble}: {cause[:300]}."
             ) from error

@@ -55,7 +55,7 @@ def is_find(code: str) -> bool:
 
 def name_of_code(code: str, rule: Rule) -> str:
     if rule == LIFE and code in _GROWTH_IN_LIFE:
-        return f"growth like a {_GROWTH_IN_LIFE[code]}'s"
+        return f"{_GROWTH_IN_LIFE[code]}, by its rate"
     if match := _GROWTH.fullmatch(code):
         cells, generations = map(int, match.groups())
         return f"growth by {counted(cells, 'cell')} in {counted(generations, 'generation')}"

@@ -11,7 +11,7 @@ from lifegame.engine.rule import Rule
 from lifegame.engine.soups import soup_source
 
 _SAMPLES_SHOWN = 2
-_WIDEST_COLUMN = 44
+_WIDEST_COLUMN = 46
 
 
 class Found(NamedTuple):

@@ -106,7 +106,6 @@ def test_only_a_few_batches_are_in_flight_and_none_outlives_the_search(mocker):
         ({"workers": 0}, "1 or more"),
         ({"workers": 10**6}, "at most"),
         ({"workers": 2, "scheduler": "tcp://127.0.0.1:1"}, "not both"),
-        ({"scheduler": ""}, "address"),
         ({"seed": 7}, "text"),
         ({"seed": "a\nb"}, "one line"),
         ({"rule": "B9/S"}, "cannot be used"),

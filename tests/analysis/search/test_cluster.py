@@ -14,7 +14,7 @@ from distributed import Client
 import lifegame
 from lifegame.analysis.search import cluster
 from lifegame.analysis.search.campaign import searching
-from lifegame.errors import LifeError, LifeWarning
+from lifegame.errors import InputError, LifeError, LifeWarning
 from lifegame.jobs import finish
 from tests.support import ROOT
 
@@ -100,6 +100,14 @@ def test_an_address_with_no_scheduler_is_explained(is_listening, mocker):
         address = f"tcp://127.0.0.1:{stranger.getsockname()[1]}"
         with pytest.raises(LifeError, match=f"{address} cannot be reached"):
             lifegame.search(10, scheduler=address)
+
+
+@pytest.mark.parametrize(
+    "address", ["", 8786, "127.0.0.1", "127.0.0.1:99999", "bogus://127.0.0.1:1"]
+)
+def test_what_is_no_address_is_refused(address):
+    with pytest.raises(InputError, match="not a scheduler's address"):
+        lifegame.search(10, scheduler=address)
 
 
 def test_a_missing_extra_is_explained(mocker):
