@@ -13,7 +13,7 @@ start: install-game
 	$(BIN)/python life.py $(ARGS)
 
 test: install-dev
-	$(BIN)/pytest --cov $(ARGS)
+	$(BIN)/pytest --cov --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 # The steppers again, compiled for a processor without AVX and with every index checked.
 test-kernels: install-dev
