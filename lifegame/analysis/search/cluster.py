@@ -20,7 +20,7 @@ class Cluster:
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
-            from distributed.comm import get_address_host_port
+            from distributed.comm.addressing import get_address_host_port
         except ImportError:
             raise LifeError(
                 "Searching on a cluster needs Dask. Install it with: "
