@@ -5,6 +5,7 @@ import pytest
 import lifegame
 from lifegame.analysis.search import batch, codes
 from lifegame.analysis.search.batch import Batch, run_batch
+from lifegame.engine import soup_sieve
 from lifegame.engine.rule import LIFE, Rule
 from lifegame.engine.soups import soup_source
 from lifegame.errors import LifeError
@@ -92,6 +93,7 @@ def test_a_glider_on_its_way_to_a_crash_is_not_counted(outcome_of):
 
 def test_growth_is_a_find(outcome_of):
     engine = lifegame.parse("x = 5, y = 5\n3obo$o$3b2o$b2obo$obobo!")
+    assert outcome("k_1", 17288) == ({"zz_LINEAR_59_384": 1}, None)
     assert outcome_of(engine) == ({"zz_LINEAR_1_9": 1}, None)
     assert "block-laying switch engine" in codes.name_of_code("zz_LINEAR_1_9", LIFE)
     assert (
@@ -106,6 +108,14 @@ def test_a_soup_that_does_not_settle_is_a_find_and_leaves_no_trace_on_the_next(r
     assert outcome("trial", 1, rule) == ({code: 1}, None)
     tally = run_batch(Batch("trial", Rule(rule), range(1, 4))).tally
     assert tally.sightings == {code: (3, (1, 2, 3))}
+
+
+def test_a_soup_that_runs_out_of_tiles_is_a_find_and_leaves_no_trace_on_the_next(mocker):
+    small = outcome("k_1", 1)
+    mocker.patch.object(soup_sieve, "_TILES", 20)
+    mocker.patch.object(batch, "sieve_for", return_value=soup_sieve.Sieve(LIFE))
+    assert outcome("k_1", 19084) == ({"zz_EXPLOSIVE": 1}, None)
+    assert outcome("k_1", 1) == small
 
 
 def test_what_is_too_large_to_name_is_a_find(mocker):
