@@ -26,9 +26,12 @@ _LOADING_SECONDS = 0.004  # of each frame
 
 
 class Thumbnail:
+    """It frames all that it has shown so far or, if the pattern `travels`, follows it."""
+
     def __init__(self, pattern: Pattern, travels: bool = False) -> None:
         self._first = self._pattern = pattern
         self._travels = travels
+        self._frame = pattern.bbox
         self._waited = 0.0
         self._drawn: tuple[tuple[int, Look], pygame.Surface] | None = None
 
@@ -37,11 +40,14 @@ class Thumbnail:
         self._waited += seconds
         if self._waited < _STEP_SECONDS or self._pattern.population > _MOST_CELLS_ANIMATED:
             return False
-        done = self._pattern.generation - self._first.generation >= _STEPS_SHOWN
-        self._show(self._first if done else self._pattern.advance(1, engine="tiles"))
+        if self._pattern.generation - self._first.generation >= _STEPS_SHOWN:
+            self.rewind()
+        else:
+            self._show(self._pattern.advance(1, engine="tiles"))
         return True
 
     def rewind(self) -> None:
+        self._frame = None
         self._show(self._first)
 
     def paint(self, canvas: Canvas, rect: Rect, look: Look) -> None:
@@ -54,18 +60,20 @@ class Thumbnail:
 
     def _show(self, pattern: Pattern) -> None:
         self._pattern, self._waited, self._drawn = pattern, 0.0, None
+        frame, box = self._frame or pattern.bbox, pattern.bbox
+        if frame and box:
+            if self._travels:
+                frame = frame.moved(box.centre.x - frame.centre.x, box.centre.y - frame.centre.y)
+            self._frame = frame.union(box)
 
     def _image(self, side: int, look: Look) -> pygame.Surface:
-        first, now = self._first.bbox, self._pattern.bbox
-        if first is None or now is None:
+        if self._frame is None:
             return pygame.Surface((0, 0))
-        # Small patterns get a margin, since many spread in their other phases.
-        extent = max(first.width, first.height)
-        extent += 2 if extent * 2 + 4 <= side else 0
+        extent = max(self._frame.width, self._frame.height)
+        extent += 2 if extent * 2 + 4 <= side else 0  # a margin, where that costs little
         shrink = ((extent - 1) // side).bit_length()
         size = max(1, min(side // extent, side // 5))
-        shown = now if self._travels else first
-        dots = _around(shown, shrink, side // size + 2)
+        dots = _around(self._frame, shrink, side // size + 2)
         plain = Look(look.theme, look.shape, grid_lines=size > 4)
         return cell_image(shades(self._pattern, *dots, shrink), plain, size)
 

@@ -103,6 +103,20 @@ def test_a_new_universe_refuses_a_bad_size(user):
     assert user.pattern == Pattern(rule="B3/S23:T100,9")
 
 
+def test_a_files_name_author_and_comments_are_shown_as_plain_text(launch, tmp_path):
+    notes = "#N <b>Row</b>\n#O A. Finder\n" + "".join(f"#C Note {n}.\n" for n in range(1200))
+    (tmp_path / "row.rle").write_text(notes + "x = 3, y = 1\n3o!")
+    user = launch(source="row.rle")
+    user.click("About this pattern")
+    assert "Name <b>Row</b> Author A. Finder" in user.words
+    assert "Size 3 x 1 Note 0." in user.words
+    assert user.screen.get_rect().contains(user.dialog.rect)
+
+    user.point("list")
+    user.scroll(-1000)
+    assert "Note 999." in user.words
+
+
 def test_help_lists_every_command(user):
     user.press("f1")
     for group in Group:

@@ -75,6 +75,13 @@ class User:
         for _ in range(turns):
             self.app.spinner.turn(seconds / turns)
 
+    def settle(self):
+        """See an input through. On a busy machine even one step may take several turns."""
+        self.wait()
+        for _ in range(20):
+            if self.model.jobs.awaited is not None:
+                self.wait(0)
+
     def wait_for(self, condition, seconds=60):
         """Wait for a condition to hold, or for some words to show."""
         holds = (lambda: condition in self.words) if isinstance(condition, str) else condition
@@ -83,7 +90,7 @@ class User:
             assert time.monotonic() < deadline, f"gave up waiting; the window says: {self.words}"
             self.app.spinner.turn(FRAME)
             time.sleep(0.001)
-        self.wait()
+        self.settle()
 
     def send(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))
@@ -99,11 +106,11 @@ class User:
                 self.send(pygame.TEXTINPUT, text=typed)
             self.send(pygame.KEYUP, key=key, mod=mod, unicode=typed, scancode=0)
             if wait:
-                self.wait()
+                self.settle()
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
-        self.wait()
+        self.settle()
 
     def fill_in(self, field, text):
         self.click(field)
@@ -136,16 +143,16 @@ class User:
     def point(self, where):
         self.pointer = self.pixel(where)
         self.send(pygame.MOUSEMOTION, pos=self.pointer, rel=(0, 0), buttons=(0, 0, 0))
-        self.wait()
+        self.settle()
 
     def hold(self, where, button=pygame.BUTTON_LEFT):
         self.point(where)
         self.send(pygame.MOUSEBUTTONDOWN, pos=self.pointer, button=button)
-        self.wait()
+        self.settle()
 
     def let_go(self, button=pygame.BUTTON_LEFT):
         self.send(pygame.MOUSEBUTTONUP, pos=self.pointer, button=button)
-        self.wait()
+        self.settle()
 
     def click(self, *places):
         for where in places:
@@ -165,7 +172,7 @@ class User:
 
     def scroll(self, notches):
         self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=float(notches))
-        self.wait()
+        self.settle()
 
     def choose(self, group, command):
         """Pick a command from the menu."""

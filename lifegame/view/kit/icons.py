@@ -35,6 +35,7 @@ class Icon(Enum):
     SHARE = "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8", ""
     SETTINGS = "M3 7h9M18 7h3M3 17h3M12 17h9" + _ring(15, 7, 3) + _ring(9, 17, 3), ""
     HELP = _ring(12, 12, 9.5) + "M9.3 9.5a2.8 2.8 0 1 1 2.7 3.3v.7", _ring(12, 17, 1.2)
+    INFO = _ring(12, 12, 9.5) + "M12 11v6", _ring(12, 7.4, 1.2)
     ALERT = _ring(12, 12, 9.5) + "M12 7v6", _ring(12, 16.6, 1.2)
     SEARCH = _ring(10.5, 10.5, 6.5) + "M15.5 15.5L21 21", ""
     TAG = "M3 3h9l9 9-9 9-9-9z", _ring(8, 8, 1.6)

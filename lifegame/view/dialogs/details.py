@@ -1,0 +1,56 @@
+"""What is known of the universe: its name, author, file, size and comments."""
+
+from lifegame.view import wording
+from lifegame.view.dialogs.base import SceneDialog
+from lifegame.view.kit import style
+from lifegame.view.kit.canvas import Ruler
+from lifegame.view.kit.dialog import Form
+from lifegame.view.kit.rows import Rows
+from lifegame.view.scene import Scene
+
+_MOST_COMMENTS = 1000
+_LINES_IN_SIGHT = 16
+
+
+class DetailsDialog(SceneDialog):
+    width = 620
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.title = scene.title or "This pattern"
+        self._provenance, self._pattern = scene.provenance, scene.pattern
+        self._rows = Rows(style.BODY.leading)
+        self._wrapped: dict[float, list[str]] = {}  # by the interface's scale
+
+    def fill(self, form: Form) -> None:
+        canvas = form.canvas
+        for label, fact in self._facts().items():
+            if fact:
+                canvas.text(fact, form.labelled(label, height=style.BODY.leading))
+        if lines := self._comment_lines(canvas, form.width - 40):
+            well = form.well(min(len(lines), _LINES_IN_SIGHT) * style.BODY.leading + 8)
+            for line, row in self._rows.each(canvas, well, lines, hover=False):
+                canvas.text(line, row.inflate(-12, 0))
+
+    def _facts(self) -> dict[str, str]:
+        provenance, box, rule = self._provenance, self._pattern.bbox, self._pattern.rule
+        return {
+            "Name": provenance.name,
+            "Author": provenance.author,
+            "File": wording.folder(provenance.path) if provenance.path else "",
+            "Rule": wording.rule_description(rule),
+            "Size": wording.size(box) if box else "empty",
+        }
+
+    def _comment_lines(self, ruler: Ruler, width: int) -> list[str]:
+        if ruler.scale not in self._wrapped:
+            comments = self._provenance.comments
+            lines = [
+                line
+                for comment in comments[:_MOST_COMMENTS]
+                for line in ruler.lines_of(comment, width, style.BODY) or ("",)
+            ]
+            if len(comments) > _MOST_COMMENTS:
+                lines.append(f"… and {len(comments) - _MOST_COMMENTS:,} more lines")
+            self._wrapped[ruler.scale] = lines
+        return self._wrapped[ruler.scale]
