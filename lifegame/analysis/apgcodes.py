@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lifegame.analysis.cells import Cells, Law, cornered, looked_at
 from lifegame.analysis.orbits import Orbit
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import FULL
+from lifegame.engine.rules.table import FULL
 from lifegame.formats.apgcode import encode
 from lifegame.jobs import Job, Progress
 

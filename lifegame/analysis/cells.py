@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from lifegame.engine.geometry import Box
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import CENTRE, FULL, offsets
+from lifegame.engine.rules.table import CENTRE, FULL, offsets
 from lifegame.jobs import Job, Progress
 
 Cell: TypeAlias = tuple[int, int]

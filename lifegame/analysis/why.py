@@ -7,7 +7,7 @@ from lifegame.analysis.cells import BLOCK
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import CENTRE, FULL
+from lifegame.engine.rules.table import CENTRE, FULL
 
 _BITS = {Point(dx, dy): bit for dx, dy, bit in BLOCK}
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lifegame.engine import flat
-from lifegame.engine.flat import Runs
-from lifegame.engine.node_table import NodeTable, from_table, to_table
 from lifegame.engine.pattern import Pattern, pattern_of
+from lifegame.engine.quadtree import flat
+from lifegame.engine.quadtree.flat import Runs
+from lifegame.engine.quadtree.node_table import NodeTable, from_table, to_table
 
 __all__ = ["NodeTable", "Runs", "from_nodes", "from_runs", "runs", "to_nodes"]
 

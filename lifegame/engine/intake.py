@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lifegame.engine import algebra, flat
 from lifegame.engine.geometry import Box
 from lifegame.engine.layout import FAR
-from lifegame.engine.tree import EMPTY_TREE, Tree
+from lifegame.engine.quadtree import algebra, flat
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree
 from lifegame.errors import InputError
 
 _CELLS_PER_DRAW = 1 << 20

@@ -6,7 +6,7 @@ import numpy as np
 
 from lifegame.engine.layout import EMPTY, LEAF_FLAG
 from lifegame.engine.pattern import Pattern
-from lifegame.engine.store import STORE
+from lifegame.engine.quadtree.store import STORE
 
 
 def cap() -> int:

@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lifegame.engine import algebra, flat, intake
+from lifegame.engine import intake
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.grid import Grid
 from lifegame.engine.intake import whole
 from lifegame.engine.layout import Bytes, Integers
-from lifegame.engine.node_table import NodeTable, from_table, to_table
+from lifegame.engine.quadtree import algebra, flat
+from lifegame.engine.quadtree.node_table import NodeTable, from_table, to_table
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree
 from lifegame.engine.rule import LIFE, Rule
-from lifegame.engine.runner import TreeRunner
-from lifegame.engine.tree import EMPTY_TREE, Tree
+from lifegame.engine.steppers.runner import TreeRunner
 from lifegame.errors import InputError, LifeWarning, TooLargeError
 from lifegame.jobs import finish
 

@@ -6,8 +6,8 @@ from lifegame.engine import kernels
 from lifegame.engine.geometry import Box
 from lifegame.engine.layout import LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Bytes
 from lifegame.engine.pattern import Pattern
-from lifegame.engine.placement import scatter
-from lifegame.engine.store import STORE
+from lifegame.engine.quadtree.placement import scatter
+from lifegame.engine.quadtree.store import STORE
 from lifegame.jobs import finish
 
 # Room on the stack for the children that wait while a patch is painted.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from lifegame.engine.geometry import Point
 from lifegame.engine.grid import Grid
-from lifegame.engine.rule_codes import parse_map, parse_wolfram
-from lifegame.engine.rule_counts import parse_counts
-from lifegame.engine.rule_names import NAMES, rule_named, unsupported_family
-from lifegame.engine.rule_table import Transition, offsets, stored_phases
+from lifegame.engine.rules.codes import parse_map, parse_wolfram
+from lifegame.engine.rules.counts import parse_counts
+from lifegame.engine.rules.names import NAMES, rule_named, unsupported_family
+from lifegame.engine.rules.table import Transition, offsets, stored_phases
 from lifegame.errors import InputError
 
 _LONGEST = 400
@@ -18,7 +18,7 @@ _LONGEST = 400
 class Rule(str):
     """A two-state rule with its grid. It is made from any spelling, and is its printed form.
 
-    `Rule("b36s23:t30") == "B36/S23:T30,30"`. See rule_table.py for the layout of a table.
+    `Rule("b36s23:t30") == "B36/S23:T30,30"`. See rules/table.py for the layout of a table.
     """
 
     table: int  # the true rule, B0 included

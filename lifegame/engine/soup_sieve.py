@@ -23,11 +23,11 @@ from lifegame.engine.kernels.soup_layout import (
     Tray,
 )
 from lifegame.engine.layout import BLOCK_SIDE, Bytes, Integers, aligned_zeros
-from lifegame.engine.program import program_for
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_table import CENTRE, FULL
+from lifegame.engine.rules.table import CENTRE, FULL
 from lifegame.engine.soups import SIDE
-from lifegame.engine.tiles import empty_tiles
+from lifegame.engine.steppers.program import program_for
+from lifegame.engine.steppers.tiles import empty_tiles
 
 # Not a round number, or the two buffers of a tile would compete for the same cache lines.
 _TILES = 50_004

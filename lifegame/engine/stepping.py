@@ -1,7 +1,7 @@
 """Advancing a pattern as a job."""
 
 from lifegame.engine.pattern import Pattern, pattern_of
-from lifegame.engine.runner import TreeRunner
+from lifegame.engine.steppers.runner import TreeRunner
 from lifegame.jobs import Job, Progress, reporting
 
 

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from lifegame.engine.rule import LIFE
-from lifegame.engine.rule_names import rule_named
+from lifegame.engine.rules.names import rule_named
 from lifegame.formats.canvas import Canvas
 from lifegame.formats.document import Document
 from lifegame.formats.notes import Notes, Reading

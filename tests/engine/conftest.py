@@ -3,7 +3,7 @@ import gc
 import pytest
 
 from lifegame.engine import memory
-from lifegame.engine.store import STORE
+from lifegame.engine.quadtree.store import STORE
 from lifegame.jobs import finish
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from lifegame.engine.grid import Grid
 from lifegame.engine.rule import LIFE, NAMED_RULES, Rule
-from lifegame.engine.rule_letters import LETTER_OF
-from lifegame.engine.rule_table import CENTRE, NE, NW, SE, E, N, W
+from lifegame.engine.rules.letters import LETTER_OF
+from lifegame.engine.rules.table import CENTRE, NE, NW, SE, E, N, W
 from lifegame.errors import InputError
 
 LIFE_MAP = (

@@ -8,7 +8,7 @@ import pytest
 from lifegame.engine.geometry import Box
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.rule import Rule
-from lifegame.engine.rule_letters import LETTERS
+from lifegame.engine.rules.letters import LETTERS
 from lifegame.formats import Document, to_rle
 from tests.formats.support import golly, golly_rle, shape
 

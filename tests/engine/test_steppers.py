@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifegame.engine import hashlife, memory, runner, tiles
+from lifegame.engine import memory
 from lifegame.engine.pattern import Pattern
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.steppers import hashlife, runner, tiles
 from lifegame.engine.stepping import Runner
-from lifegame.engine.store import STORE
 from lifegame.errors import InputError, TooLargeError
 from lifegame.jobs import finish
 from tests.support import cells_of, naive_advance

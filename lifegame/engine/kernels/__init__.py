@@ -10,9 +10,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from lifegame.engine.kernels import compiler, hashlife, nodes, painting, soups, tiles, upkeep
+    from lifegame.engine.kernels import hashlife, nodes, painting, soups, tiles, upkeep
 
-__all__ = ["compiler", "hashlife", "nodes", "painting", "soups", "tiles", "upkeep"]
+__all__ = ["hashlife", "nodes", "painting", "soups", "tiles", "upkeep"]
 
 if not TYPE_CHECKING:
 

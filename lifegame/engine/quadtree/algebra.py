@@ -9,8 +9,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lifegame.engine import leaves
-from lifegame.engine.batches import as_squares, distinct, leaves_from
 from lifegame.engine.geometry import Box
 from lifegame.engine.layout import (
     BLOCK_LEVEL,
@@ -26,8 +24,10 @@ from lifegame.engine.layout import (
     Ids,
     LeafRows,
 )
-from lifegame.engine.store import STORE
-from lifegame.engine.tree import EMPTY_TREE, Tree, too_far, tree_of
+from lifegame.engine.quadtree import leaves
+from lifegame.engine.quadtree.batches import as_squares, distinct, leaves_from
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree, too_far, tree_of
 
 # A bitwise operation that leaves dead what is dead on both sides.
 Operation: TypeAlias = Callable[[Any, Any], Any]

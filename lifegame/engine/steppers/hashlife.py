@@ -13,10 +13,10 @@ from lifegame.engine.layout import (
     UNKNOWN,
     Ids,
 )
-from lifegame.engine.program import effort, program_for
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import Tree, tree_of
 from lifegame.engine.rule import Rule
-from lifegame.engine.store import STORE
-from lifegame.engine.tree import Tree, tree_of
+from lifegame.engine.steppers.program import effort, program_for
 from lifegame.jobs import Job, Progress
 
 # Turns of the kernel's loop, a block's generation counting as one.

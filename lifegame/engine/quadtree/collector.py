@@ -4,7 +4,7 @@ import numpy as np
 
 from lifegame.engine import kernels
 from lifegame.engine.layout import BRANCH_WORDS, MAX_LEVEL, Ids
-from lifegame.engine.pool import NodePool
+from lifegame.engine.quadtree.pool import NodePool
 from lifegame.jobs import Job, Progress
 
 _NODES_PER_SLICE = 1 << 17

@@ -18,7 +18,7 @@ from lifegame.engine.layout import (
     aligned_zeros,
 )
 from lifegame.engine.rule import LIFE, Rule
-from lifegame.engine.rule_table import CENTRE, NE, NW, SE, SW, E, N, S, W
+from lifegame.engine.rules.table import CENTRE, NE, NW, SE, SW, E, N, S, W
 
 Gate = tuple[int, int, int]
 _BLOCKS = 512

@@ -2,8 +2,8 @@
 
 import re
 
-from lifegame.engine.rule_letters import LETTER_OF, LETTERS
-from lifegame.engine.rule_table import CENTRE, HEXAGONAL, MOORE, VON_NEUMANN, Transition, tabulate
+from lifegame.engine.rules.letters import LETTER_OF, LETTERS
+from lifegame.engine.rules.table import CENTRE, HEXAGONAL, MOORE, VON_NEUMANN, Transition, tabulate
 from lifegame.errors import InputError
 
 # For each count that is listed, the letters of its shapes. "" stands for the one shape of 0 and 8.

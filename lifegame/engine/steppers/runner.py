@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from lifegame.engine import hashlife, warmup
+from lifegame.engine import warmup
 from lifegame.engine.host import usable_cores
 from lifegame.engine.intake import whole
 from lifegame.engine.layout import MAX_LEVEL
-from lifegame.engine.program import effort
-from lifegame.engine.referee import Referee, clock
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree, too_far
 from lifegame.engine.rule import Rule
-from lifegame.engine.store import STORE
-from lifegame.engine.tiles import Tiles, thawing
-from lifegame.engine.tree import EMPTY_TREE, Tree, too_far
+from lifegame.engine.steppers import hashlife
+from lifegame.engine.steppers.program import effort
+from lifegame.engine.steppers.referee import Referee, clock
+from lifegame.engine.steppers.tiles import Tiles, thawing
 from lifegame.errors import InputError, TooLargeError
 from lifegame.jobs import Job, Progress, finish
 

@@ -1,6 +1,6 @@
 """Hensel's letters, which name the shapes that a number of live neighbours can make."""
 
-from lifegame.engine.rule_table import MOORE, NE, NW, SE, SW, E, N, S, W
+from lifegame.engine.rules.table import MOORE, NE, NW, SE, SW, E, N, S, W
 
 _RING = (N, NE, E, SE, S, SW, W, NW)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lifegame.engine import kernels, leaves
+from lifegame.engine import kernels
 from lifegame.engine.grid import Grid
 from lifegame.engine.layout import (
     BLOCK_LEVEL,
@@ -23,12 +23,13 @@ from lifegame.engine.layout import (
     TileSet,
     aligned_zeros,
 )
-from lifegame.engine.placement import Placed, gather, scatter
-from lifegame.engine.program import program_for
+from lifegame.engine.quadtree import leaves
+from lifegame.engine.quadtree.placement import Placed, gather, scatter
+from lifegame.engine.quadtree.store import STORE, TILE_SHARE
+from lifegame.engine.quadtree.tree import Tree
 from lifegame.engine.rule import Rule
-from lifegame.engine.seams import bounds_of, seams_of
-from lifegame.engine.store import STORE, TILE_SHARE
-from lifegame.engine.tree import Tree
+from lifegame.engine.steppers.program import program_for
+from lifegame.engine.steppers.seams import bounds_of, seams_of
 from lifegame.errors import TooLargeError
 from lifegame.jobs import Job, Progress
 

@@ -18,7 +18,7 @@ from lifegame.engine.layout import (
     SE,
     SW,
 )
-from lifegame.engine.store import STORE
+from lifegame.engine.quadtree.store import STORE
 from lifegame.errors import TooLargeError
 from lifegame.jobs import Job, Progress, finish
 

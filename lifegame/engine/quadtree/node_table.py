@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifegame.engine import flat, leaves
-from lifegame.engine.batches import as_squares, distinct, leaves_from
 from lifegame.engine.layout import EMPTY, LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Integers
-from lifegame.engine.store import STORE
-from lifegame.engine.tree import Tree, too_far, tree_of
+from lifegame.engine.quadtree import flat, leaves
+from lifegame.engine.quadtree.batches import as_squares, distinct, leaves_from
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import Tree, too_far, tree_of
 
 _SQUARE_LEVEL = 3
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lifegame.engine.batches import distinct
 from lifegame.engine.geometry import Box
 from lifegame.engine.layout import BLOCK_LEVEL, EMPTY, FAR, Ids, Integers
-from lifegame.engine.store import STORE
-from lifegame.engine.tree import EMPTY_TREE, Tree, tree_of
+from lifegame.engine.quadtree.batches import distinct
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree, tree_of
 from lifegame.errors import TooLargeError
 
 MAX_PLACED = 1 << 22

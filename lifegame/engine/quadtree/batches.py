@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifegame.engine.layout import Ids, Integers, LeafRows
-from lifegame.engine.store import STORE
+from lifegame.engine.quadtree.store import STORE
 
 Element = TypeVar("Element", bound=np.generic)
 _LEAVES_PER_BATCH = 1 << 13

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifegame.engine.layout import BLOCK_LEVEL, EMPTY
-from lifegame.engine.store import STORE
-from lifegame.engine.tiles import MAX_TILED_LEVEL, most_tiles
-from lifegame.engine.tree import Tree
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import Tree
+from lifegame.engine.steppers.tiles import MAX_TILED_LEVEL, most_tiles
 
 # Processor time is not thrown off by other programs, but Windows counts it too coarsely.
 clock = time.perf_counter if sys.platform == "win32" else time.thread_time

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lifegame.engine import leaves
-from lifegame.engine.algebra import combine, move, rectangle
-from lifegame.engine.batches import distinct, leaves_from
 from lifegame.engine.geometry import Box
 from lifegame.engine.layout import FAR, LEAF_LEVEL, LEAF_SIDE, Bytes, Integers
-from lifegame.engine.placement import Placed, gather, scatter
-from lifegame.engine.store import STORE
-from lifegame.engine.tree import EMPTY_TREE, Tree
+from lifegame.engine.quadtree import leaves
+from lifegame.engine.quadtree.algebra import combine, move, rectangle
+from lifegame.engine.quadtree.batches import distinct, leaves_from
+from lifegame.engine.quadtree.placement import Placed, gather, scatter
+from lifegame.engine.quadtree.store import STORE
+from lifegame.engine.quadtree.tree import EMPTY_TREE, Tree
 from lifegame.errors import TooLargeError
 
 MAX_ARRAY_CELLS = 1 << 30

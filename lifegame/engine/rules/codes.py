@@ -3,7 +3,7 @@
 import base64
 import re
 
-from lifegame.engine.rule_table import (
+from lifegame.engine.rules.table import (
     CENTRE,
     NE,
     NW,

@@ -1,0 +1,1 @@
+"""The store of nodes, and sets of cells as trees in it."""

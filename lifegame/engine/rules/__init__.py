@@ -1,0 +1,1 @@
+"""The spellings of rules, and the tables that they stand for."""

@@ -1,0 +1,1 @@
+"""The two steppers, and the choice between them."""
