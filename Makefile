@@ -5,6 +5,7 @@ PYTHON ?= python3
 UV ?= $(shell command -v uv)
 PART ?= patch
 BIN := .venv/bin
+KERNEL_TESTS := $(patsubst %,tests/engine/test_%.py,steppers pattern seams soups)
 
 .PHONY: start test test-kernels lint format typecheck check bench hooks bundle test-bundle release
 .NOTPARALLEL:
@@ -18,8 +19,6 @@ test: install-dev
 # The steppers again, compiled for a processor without AVX and with every index checked.
 test-kernels: install-dev
 	NUMBA_CPU_NAME=generic NUMBA_BOUNDSCHECK=1 $(BIN)/pytest $(KERNEL_TESTS) $(ARGS)
-
-KERNEL_TESTS := tests/engine/test_steppers.py tests/engine/test_pattern.py
 
 lint: install-dev
 	$(BIN)/ruff check

@@ -53,8 +53,10 @@ def save_settings(settings: Settings, *keys: str) -> None:
         text = read_toml(path, VERSION).text if _is_there(path) else _new_file()
         document = tomlkit.parse(text.replace("\r\n", "\n"))
         path.parent.mkdir(parents=True, exist_ok=True)
-    except (ValueError, OSError) as error:
+    except ValueError as error:
         raise LifeError(f"The settings were not saved. {error}") from None
+    except OSError as error:
+        raise LifeError(f"The settings were not saved in {path}: {error.strerror}.") from None
     document["version"] = VERSION
     for key in keys:
         document[key] = getattr(settings, key)

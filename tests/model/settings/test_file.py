@@ -162,6 +162,12 @@ def test_a_broken_file_is_reported_and_never_overwritten(content, cause):
     assert path.read_bytes() == content
 
 
+def test_a_folder_that_cannot_be_made_is_reported_in_plain_words(mocker):
+    mocker.patch("pathlib.Path.mkdir", side_effect=PermissionError(13, "Permission denied"))
+    with pytest.raises(LifeError, match=r"not saved in .*default\.toml: Permission denied\.$"):
+        save_settings(Settings(), "speed")
+
+
 def test_a_folder_that_cannot_be_made_is_a_clear_error():
     settings_path().parent.write_text("a file in the way")
     with pytest.raises(LifeError, match="config"):
