@@ -1,5 +1,8 @@
 """Both steppers against the set-based oracle, cell for cell."""
 
+import subprocess
+import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,7 +16,7 @@ from lifegame.engine.steppers import hashlife, runner, tiles
 from lifegame.engine.stepping import Runner
 from lifegame.errors import InputError, TooLargeError
 from lifegame.jobs import finish
-from tests.support import cells_of, naive_advance
+from tests.support import ROOT, cells_of, naive_advance
 
 ENGINES = ["tiles", "hashlife", "auto"]
 GLIDER = cells_of(".O. ..O OOO")
@@ -180,3 +183,32 @@ def test_hashlife_refuses_a_bounded_grid():
 def test_a_count_that_is_not_exact_is_refused(generations):
     with pytest.raises(InputError, match="number of generations"):
         Pattern(GLIDER).advance(generations)
+
+
+def test_a_pattern_made_in_the_middle_of_a_collection_survives_it(small_cap):
+    kept = Pattern(ACORN)
+    job = STORE.making_room(STORE.leaves.room + 1, 0)
+    next(job)
+    made = Pattern(GLIDER).move(1000, 1000)
+    with suppress(TooLargeError):
+        finish(job)
+    for seed in range(100):
+        Pattern.random((0, 0, 128, 128), seed=seed)
+    assert (set(kept), set(made.move(-1000, -1000))) == (ACORN, GLIDER)
+
+
+def test_old_generations_are_collected_and_not_hoarded():
+    """In a process of its own, whose tables no other test has grown."""
+    program = """
+from lifegame import Pattern
+from lifegame.engine.quadtree.store import STORE
+soup = Pattern.random((-128, -128, 256, 256), seed=1, rule="B2/S:T256")
+for _ in range(400):
+    soup = soup.advance(1)
+print(STORE.made, STORE.leaves.limit)
+"""
+    made, limit = map(
+        int, subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).split()
+    )
+    assert made > 30_000
+    assert limit < 5_000

@@ -23,8 +23,8 @@ class Cluster:
             from distributed.comm.addressing import get_address_host_port
         except ImportError:
             raise LifeError(
-                "Searching on a cluster needs Dask, from the extra `cluster`. In lifegame's folder, "
-                'run: pip install ".[cluster]"'
+                "Searching on a cluster needs Dask, from the extra `cluster`. "
+                'In the folder of lifegame, run: pip install ".[cluster]"'
             ) from None
         # Given no address Dask starts a cluster of its own, and given a bad one it hangs at exit.
         try:

@@ -29,9 +29,9 @@ _GATHER = 0.2e-6  # for each tile, even a sleeping one, whenever the cells are w
 _WORTH_LEAVING_TILES = 64  # generations
 _LEAP_PER_BLOCK = 1.2e-6
 _LEAP_OVERHEAD = 150e-6
-# The overdraft, as shares of the tiles' time so far and of their time to come. The second is
-# smaller, because most patterns calm down.
-_SHARE_OF_PAST, _SHARE_OF_FUTURE = 0.08, 0.04
+# The overdraft, as a share of the tiles' time. HashLife begins by learning and gains later, so the
+# share grows with each doubling of the generations to go.
+_LEAST_SHARE, _MOST_SHARE, _SHARE_PER_DOUBLING, _SHORT_RUN_BITS = 0.02, 0.15, 0.025, 10
 
 
 class Referee:
@@ -96,8 +96,9 @@ class Referee:
         )
 
     def _credit(self, remaining: int) -> float:
-        future = remaining * self._per_generation
-        overdraft = _SHARE_OF_PAST * self._tile_seconds + _SHARE_OF_FUTURE * future
+        share = _SHARE_PER_DOUBLING * (remaining.bit_length() - _SHORT_RUN_BITS)
+        on_tiles = self._tile_seconds + remaining * self._per_generation
+        overdraft = on_tiles * min(max(share, _LEAST_SHARE), _MOST_SHARE)
         return overdraft + self._conversion - self._lost()
 
 

@@ -112,5 +112,5 @@ def test_what_is_no_address_is_refused(address):
 
 def test_a_missing_extra_is_explained(mocker):
     mocker.patch.dict(sys.modules, {"distributed": None})
-    with pytest.raises(LifeError, match=r"lifegame\[cluster\]"):
+    with pytest.raises(LifeError, match=r"pip install .*\[cluster\]"):
         lifegame.search(10, scheduler="tcp://127.0.0.1:8786")
