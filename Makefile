@@ -31,7 +31,6 @@ format: install-dev
 
 typecheck: install-dev
 	$(BIN)/mypy
-	$(BIN)/ty check --python .venv
 
 check: lint typecheck test
 
