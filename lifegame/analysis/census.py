@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lifegame.analysis.apgcodes import LONGEST_SIDE, picture_of
 from lifegame.analysis.cells import CELLS_PER_SLICE, Cell, Cells, Law, bounds
 from lifegame.analysis.motion import Motion
-from lifegame.analysis.names import counted, listed, name_of
+from lifegame.analysis.names import counted, name_of
 from lifegame.analysis.objects import ALLOWANCE, Specimen, finding_objects
 from lifegame.analysis.seams import images
 from lifegame.engine.geometry import Box
@@ -19,6 +19,7 @@ from lifegame.engine.grid import Topology
 from lifegame.engine.pattern import Pattern
 from lifegame.errors import TooLargeError
 from lifegame.jobs import Job, Progress
+from lifegame.words import listed
 
 MOST_CELLS = 1_000_000
 

@@ -9,6 +9,7 @@ from lifegame.analysis.survey import Settled, Survey, within
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.stepping import Runner
 from lifegame.jobs import Job
+from lifegame.words import quantity
 
 _GENERATIONS = 6000
 _SECONDS = 2.0
@@ -81,5 +82,4 @@ def _objects_outside(others: list[Pattern], fate: Settled) -> Job[Census]:
 
 
 def _elapsed(start: int, pattern: Pattern) -> str:
-    count = pattern.generation - start
-    return f"{count:,} generation{'s' * (count != 1)}"
+    return quantity(pattern.generation - start, "generation")

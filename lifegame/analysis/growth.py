@@ -4,7 +4,8 @@ Say that a place *follows* a velocity if, a period later, its cells are back, mo
 gun follows the velocity 0, its first glider follows that of a glider, and the stream between them
 follows both. Call a set of velocities that some place follows a *face*. A face covers the hull of
 the points that its velocities have reached: a point for the gun, a line for its stream, a triangle
-for a breeder's gliders. Two things are checked:
+for a breeder's gliders. A face may leave out a velocity that its places follow only by chance, as a
+stream follows anything that flies along its line. Two things are checked:
 
 1. Every live place lies within some distance of its own face.
 2. Wherever faces come within that distance (and a period's travel) of each other, they share a
@@ -81,18 +82,17 @@ def proving_growth(spread: Spread, motions: list[Motion], degree: int) -> Job[Gr
     if not faces.all():
         return None
     centres = atlas.centres()
-    distances = {}
-    for face in set(np.unique(faces).tolist()) - {-1}:
-        corners = [atlas.point(place) for i, place in enumerate(places) if face >> i & 1]
-        distances[face] = _distance_to_hull(centres, corners)
-        yield Progress()
+    corners = [atlas.point(place) for place in places]
+    members = {face: centres[faces == face] for face in set(np.unique(faces).tolist()) - {-1}}
     # Each 1 allows for a pixel's size, and 1.5 turns a square's radius into a circle's.
-    stray = 1 + max(distances[face][faces == face].max() for face in distances)
+    stray = 1 + max(_distance_to_face(members[face], face, corners).max() for face in members)
     fastest = max(max(abs(motion.dx), abs(motion.dy)) for motion in motions)
     travel = 1.5 * (period + 2 * len(motions) * fastest) / 2**atlas.shrink
     shared = np.full(faces.shape, -1)
-    for face, distance in distances.items():
-        shared[distance <= stray + travel + 1] &= face
+    for face, points in members.items():
+        needed = _trimmed(face, corners, points, stray - 1)
+        shared[_distance_to_face(centres, needed, corners) <= stray + travel + 1] &= needed
+        yield Progress()
     if not shared.all():
         return None
     if degree > 1:
@@ -129,7 +129,19 @@ def _finding_faces(
     return np.where(occupied, faces, -1)
 
 
-def _distance_to_hull(points: _Points, corners: list[complex]) -> NDArray[np.float64]:
+def _trimmed(face: int, corners: list[complex], members: _Points, reach: float) -> int:
+    """The face without the outer corners that it does not need to keep its members in reach."""
+    for index, corner in enumerate(corners):
+        rest = face & ~(1 << index)
+        if rest not in (0, face):
+            distances = _distance_to_face(np.append(members, corner), rest, corners)
+            if distances[:-1].max() <= reach < distances[-1]:
+                face = rest
+    return face
+
+
+def _distance_to_face(points: _Points, face: int, every: list[complex]) -> NDArray[np.float64]:
+    corners = [corner for index, corner in enumerate(every) if face >> index & 1]
     distance: NDArray[np.float64] = np.abs(points - corners[0])
     for a, b in combinations(corners, 2):
         along = ((points - a) / (b - a)).real.clip(0, 1)

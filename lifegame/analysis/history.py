@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lifegame.atomic import writing
+from lifegame.atomic import check_writable, writing
 from lifegame.engine.intake import whole
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.stepping import Runner
@@ -58,8 +58,10 @@ def sampling(pattern: Pattern, generations: int, samples: int = SAMPLES) -> Job[
 
 
 def check_history_path(path: Path) -> None:
+    """Refuse a name or a place that `save_history` would, before long work is done for it."""
     if path.suffix.lower() not in (".csv", ".png"):
         raise InputError(f"{path}: a history is saved as .csv (a table) or .png (a plot).")
+    check_writable(path)
 
 
 def save_history(

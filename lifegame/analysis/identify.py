@@ -9,7 +9,7 @@ from lifegame.analysis.cells import Law, cornered
 from lifegame.analysis.census import MOST_CELLS, Census, listing_objects, reading_cells
 from lifegame.analysis.growth import Growth
 from lifegame.analysis.motion import Motion
-from lifegame.analysis.names import capitalised, common_name
+from lifegame.analysis.names import common_name
 from lifegame.analysis.orbits import Tracer
 from lifegame.analysis.report import Report
 from lifegame.analysis.survey import Settled, Survey, within
@@ -19,6 +19,7 @@ from lifegame.engine.rule import LIFE
 from lifegame.errors import InputError, TooLargeError
 from lifegame.jobs import Job, finish
 from lifegame.library import built_in
+from lifegame.words import capitalised
 
 _SECONDS = 10.0
 # The cells that may be stepped, one by one, to name what is known to repeat.

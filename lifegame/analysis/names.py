@@ -1,7 +1,6 @@
 """Common names, which are those of the library, and how to count them in a sentence."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 
 from lifegame.library import built_in
@@ -42,12 +41,3 @@ def _plural(name: str) -> str:
     if name.endswith(("ss", "x")):
         return f"{name}es"
     return name if name.endswith("s") else f"{name}s"
-
-
-def listed(items: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
-    return " and ".join(part for part in (", ".join(items[:-1]), *items[-1:]) if part)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -26,11 +26,12 @@ from lifegame.analysis.cells import (
     within_sway,
 )
 from lifegame.analysis.motion import Motion
-from lifegame.analysis.names import capitalised, common_name, name_of
+from lifegame.analysis.names import common_name, name_of
 from lifegame.analysis.orbits import MOST_CELLS_IN_AN_OBJECT, Orbit, Tracer
 from lifegame.analysis.splitting import splitting
 from lifegame.engine.geometry import Box, Point
 from lifegame.jobs import Job, Progress
+from lifegame.words import capitalised
 
 LONGEST_PERIOD = 400
 ALLOWANCE = 400_000

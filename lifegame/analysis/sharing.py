@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 
 from lifegame.analysis.animation import Film, filming
-from lifegame.atomic import writing
+from lifegame.atomic import check_writable, writing
 from lifegame.errors import InputError, TooLargeError
 from lifegame.formats import Document, writing_stream
 from lifegame.imaging.encoders import GifEncoder, png_bytes
@@ -61,6 +61,7 @@ def check_picture(path: Path, frames: int | None, scale: int | None, step: int |
         raise InputError(f"The step must be 1 generation a frame or more, not {step}.")
     if scale is not None:
         check_scale(scale)
+    check_writable(path)
 
 
 def _is_animated(path: Path) -> bool:

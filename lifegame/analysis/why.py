@@ -8,6 +8,7 @@ from lifegame.engine.geometry import Box, Point
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.rule import Rule
 from lifegame.engine.rules.table import CENTRE, FULL
+from lifegame.words import quantity
 
 _BITS = {Point(dx, dy): bit for dx, dy, bit in BLOCK}
 
@@ -43,7 +44,7 @@ def explain(pattern: Pattern, point: tuple[int, int]) -> Why | None:
     block = sum(_BITS[at] for at, place in around.items() if is_alive(place))
     will_live = bool(rule.table >> (block + CENTRE * alive) & 1)
     count = block.bit_count()
-    sentence = f"{count} neighbour{'s' * (count != 1)}{_reason(rule, alive, count, will_live)}"
+    sentence = quantity(count, "neighbour") + _reason(rule, alive, count, will_live)
     if background:
         sentence += " (empty space is alive now, so the cells drawn are the dead ones)"
     neighbours = tuple(place for place in around.values() if place)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from lifegame.classic.cell import Cell, state_of
 from lifegame.engine.grid import Grid
+from lifegame.engine.intake import whole
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.rule import LIFE
 from lifegame.errors import InputError, LifeError, TooLargeError
@@ -24,7 +25,7 @@ class Board:
     """The states lie in an array, where they are quick to set one by one. The engine steps them."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        shape = _size(rows, "rows"), _size(columns, "columns")
+        shape = whole(rows, "The number of rows", 0), whole(columns, "The number of columns", 0)
         if max(*shape, shape[0] * shape[1]) > MAX_CELLS:
             raise TooLargeError(
                 f"A Board holds up to {MAX_CELLS:,} cells, not {rows:,} x {columns:,}. "
@@ -148,12 +149,6 @@ class Row(Sequence[Cell]):
 
     def __repr__(self) -> str:
         return repr([int(cell) for cell in self])
-
-
-def _size(size: int, name: str) -> int:
-    if not hasattr(size, "__index__") or size < 0:
-        raise InputError(f"The number of {name} must be a whole number, 0 or more, not {size!r}.")
-    return operator.index(size)
 
 
 def _list_index(index: int, length: int, name: str) -> int:

@@ -11,6 +11,7 @@ from lifegame import __version__
 from lifegame.cli.common import complain, warn
 from lifegame.errors import LifeError, LifeWarning
 from lifegame.installation import check_packages
+from lifegame.words import capitalised
 
 COMMANDS = {
     "run": "advance a pattern, and print or save the result",
@@ -56,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser(name: str) -> argparse.ArgumentParser:
     # No abbreviated flags: a flag added later would make them ambiguous.
     if name in COMMANDS:
-        description = f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
+        description = f"{capitalised(COMMANDS[name])}."
         return argparse.ArgumentParser(f"lifegame {name}", None, description, allow_abbrev=False)
     listing = "\n".join(f"  {command:<10}{about}" for command, about in COMMANDS.items())
     parser = argparse.ArgumentParser(

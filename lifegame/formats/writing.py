@@ -16,6 +16,7 @@ from lifegame.formats import life106, macrocell, matrix, plaintext, rle
 from lifegame.formats.document import Document, plain
 from lifegame.formats.limits import MAX_BYTES, MAX_CELLS, MAX_COORDINATE, MAX_SIDE
 from lifegame.jobs import Job, Progress, finish
+from lifegame.words import listed
 
 _EVERYTHING = frozenset(("name", "author", "comments", "rule", "position", "generation"))
 _GOLLY_REACH = 10**9  # beyond it, Golly handles only macrocell
@@ -128,8 +129,10 @@ def _losses(document: Document, writer: Writer) -> Iterator[str]:
         "generation": pattern.generation,
     }
     if lost := [what for what, value in held.items() if value and what not in writer.keeps]:
-        listed = " or ".join(filter(None, (", ".join(lost[:-1]), lost[-1])))
-        yield f"{writer.title} does not keep the {listed}; RLE (.rle) and macrocell (.mc) do."
+        yield (
+            f"{writer.title} does not keep the {listed(lost, 'or')}; "
+            "RLE (.rle) and macrocell (.mc) do."
+        )
 
 
 def _cautions(pattern: Pattern, writer: Writer) -> Iterator[str]:

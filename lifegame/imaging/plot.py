@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from lifegame.imaging.axes import Axis, linear_axis, logarithmic_axis, spelled
 from lifegame.imaging.fonts import bold_font, label_font
 from lifegame.imaging.themes import BLACK_ON_WHITE, Theme, mix
+from lifegame.words import printable
 
 WIDTH, HEIGHT = 1000, 600
 
@@ -113,7 +114,7 @@ class _Sheet:
         self.image.paste(self._quiet, corner, mask.rotate(90, expand=True))
 
     def heading(self, title: str, summary: str) -> None:
-        title = " ".join("".join(c if c.isprintable() else " " for c in title[:120]).split())
+        title = " ".join(printable(title[:120]).split())
         font = bold_font(title, 24 * _FINE)
         while font.getlength(title) > (WIDTH - 2 * _MARGIN) * _FINE:
             title = title[:-2] + "\N{HORIZONTAL ELLIPSIS}"

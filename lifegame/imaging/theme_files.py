@@ -9,6 +9,7 @@ from lifegame.errors import InputError
 from lifegame.folders import config_folder
 from lifegame.imaging.themes import BUILT_IN, DEFAULT, Colour, Theme
 from lifegame.versioned_toml import read_toml, shown, suggestion
+from lifegame.words import printable
 
 VERSION = 1
 COLOUR_KEYS = [field.name for field in fields(Theme) if field.name != "name"]
@@ -72,8 +73,7 @@ def _read_theme(path: Path, problems: list[str]) -> Theme:
             colours[key] = _colours(value) if key == "ages" else _colour(value)
         except InputError as error:
             problems.append(f"{path}: {key} {error} Its usual colour is used.")
-    name = "".join(filter(str.isprintable, path.stem))
-    return Theme.of(name, **colours)
+    return Theme.of(printable(path.stem, ""), **colours)
 
 
 def _colours(value: object) -> tuple[Colour, ...]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lifegame.folders import data_folder
 from lifegame.library.entry import RANDOM, Entry, Kind
+from lifegame.words import printable
 
 _PATTERNS = Path(__file__).parent / "patterns"
 _FACTS = {"aliases", "apgcode", "cells", "lifespan", "period", "speed"}
@@ -82,8 +83,8 @@ def _users_own() -> list[Entry]:
         unzipped = path.with_suffix("") if path.suffix.lower() == ".gz" else path
         hidden = any(part.startswith(".") for part in within.parts)
         if unzipped.suffix.lower() in _PATTERN_SUFFIXES and not hidden and _is_file(path):
-            about = f"Your file {_printable(within.as_posix())}."
-            own.append(Entry(_printable(unzipped.stem), Kind.YOURS, about, path))
+            about = f"Your file {printable(within.as_posix(), '?')}."
+            own.append(Entry(printable(unzipped.stem, "?"), Kind.YOURS, about, path))
     return sorted(own, key=lambda entry: (entry.name.casefold(), entry.about))
 
 
@@ -92,7 +93,3 @@ def _is_file(path: Path) -> bool:
         return path.is_file()
     except OSError:
         return False
-
-
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in name)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifegame.jobs import Job, finish
+from lifegame.words import capitalised
 
 if TYPE_CHECKING:
     from lifegame.formats import Document
@@ -48,7 +49,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return self.noun if self.kind is Kind.YOURS else self.noun[:1].upper() + self.noun[1:]
+        return self.noun if self.kind is Kind.YOURS else capitalised(self.noun)
 
     @property
     def summary(self) -> str:

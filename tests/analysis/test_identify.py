@@ -149,6 +149,11 @@ class TestItNeverGuesses:
         assert proved(load(golly_file("sawtooth6b.rle")), generations=5000).kind == "unknown"
 
 
+def test_a_stream_with_a_lone_glider_flying_the_other_way_along_its_line():
+    report = proved(load("soup:k_1:17288"))  # It leaves a glider-producing switch engine.
+    assert (report.kind, report.period, report.displacement) == ("grows", 384, (-32, 32))
+
+
 def test_gospers_breeder_grows():
     assert "square of time" in str(proved(load(golly_file("breeder.lif"))))
 

@@ -22,3 +22,8 @@ def test_the_plot_is_titled_with_the_patterns_name(tmp_path):
 def test_an_unknown_ending_is_refused_before_the_run(capsys):
     assert main(["history", "acorn", "-g", "1e99", "-o", "a.xlsx"]) == 2
     assert ".csv" in capsys.readouterr().err
+
+
+def test_a_missing_folder_is_refused_before_the_source_is_read(tmp_path, capsys):
+    assert main(["history", "no such thing", "-g", "1", "-o", str(tmp_path / "no/a.csv")]) == 2
+    assert "folder does not exist" in capsys.readouterr().err

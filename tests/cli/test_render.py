@@ -36,3 +36,8 @@ def test_bad_input_exits_2_and_writes_nothing(options, cause, tmp_path, monkeypa
     assert main(["render", "glider", *options]) == 2
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_folder_is_refused_before_the_source_is_read(tmp_path, capsys):
+    assert main(["render", "no such thing", "-o", str(tmp_path / "no/a.gif")]) == 2
+    assert "folder does not exist" in capsys.readouterr().err
