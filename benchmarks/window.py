@@ -25,26 +25,27 @@ class Bench:
     def __init__(self, folder: Path, environment: dict[str, str]) -> None:
         self.folder, self._environment = folder, environment
 
-    def probe(self, script: str, *arguments: object) -> dict[str, float]:
+    def probe(self, *arguments: object, module: str = "window_probes") -> dict[str, float]:
         """The figures of one launch, with a home of its own and a window of 1920 x 1080."""
         with TemporaryDirectory(dir=self.folder) as home:
             (Path(home) / "config").mkdir()
             (Path(home) / "config" / "default.toml").write_text(SETTINGS)
             launched = time.time()
             printed = subprocess.check_output(
-                [sys.executable, "-m", "benchmarks.window_probes", script, *map(str, arguments)],
+                [sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)],
                 env=self._environment | {"LIFEGAME_HOME": home},
             )
         return {"launched": launched, **json.loads(printed)}
 
 
 @contextmanager
-def bench() -> Iterator[Bench]:
-    """Under Xvfb where there is one, else on the desktop. The kernel cache starts empty."""
+def bench(compiled: bool = False) -> Iterator[Bench]:
+    """Under Xvfb where there is one, else on the desktop. Unless compiled, no kernel is cached."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
-        environment["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        environment = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+        if not compiled:
+            environment["XDG_CACHE_HOME"] = str(folder / "cache")
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # as on a user's machine
         if shutil.which("Xvfb"):
             environment["DISPLAY"] = stack.enter_context(virtual_display(1920, 1080))

@@ -69,9 +69,17 @@ class Probe:
         yield from self.until(lambda: self.app.model.jobs.is_idle and not hashlife_would_wait())
         yield from self.wait(1)
 
-    def slowest_answer(self, first_turn: int) -> float:
+    def pointing(self, script: Script) -> Script:
+        """A moving pointer makes every frame a real one."""
+        import pygame
+
+        for step, _ in enumerate(script):
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(100 + 16 * (step % 40), 300)))
+            yield
+
+    def answers(self, first_turn: int) -> list[float]:
         """Input that just misses one turn is on the screen at the end of the next."""
-        return max(end - began for (began, _), (_, end) in pairwise(self.turns[first_turn:]))
+        return [end - began for (began, _), (_, end) in pairwise(self.turns[first_turn:])]
 
 
 def start_up(probe: Probe) -> Script:
@@ -79,7 +87,7 @@ def start_up(probe: Probe) -> Script:
     probe.figures = {
         "first frame": probe.shown[0],
         "playable": probe.shown[-1],
-        "slowest answer": probe.slowest_answer(0),
+        "slowest answer": max(probe.answers(0)),
     }
     yield from probe.until_quiet()  # so that the cache is whole for the next launch
 
@@ -99,19 +107,14 @@ def run(probe: Probe) -> Script:
 
 
 def jump(probe: Probe) -> Script:
-    import pygame
-
     from lifegame.events.timeline import GoToRequest
 
     yield from probe.until_quiet()
     first_turn = len(probe.turns)
     probe.app.events.post(GoToRequest(10**12))
-    for step, _ in enumerate(probe.until(lambda: probe.app.model.jobs.awaited is None, 5)):
-        # A moving pointer makes every frame a real one.
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(100 + 16 * (step % 40), 300)))
-        yield
+    yield from probe.pointing(probe.until(lambda: probe.app.model.jobs.awaited is None, 5))
     yield from probe.wait(0.2)
-    probe.figures = {"slowest answer": probe.slowest_answer(first_turn)}
+    probe.figures = {"slowest answer": max(probe.answers(first_turn))}
 
 
 def rest(probe: Probe) -> Script:
@@ -122,14 +125,14 @@ def rest(probe: Probe) -> Script:
     probe.figures = {"share of a core": share, "frames": len(probe.shown) - frames}
 
 
-def main(name: str, *arguments: str) -> None:
-    """Start the game as the command line does, with the named script watching it."""
+def watch(script: Callable[[Probe], Script], *arguments: str) -> None:
+    """Start the game as the command line does, with a script watching it."""
     from lifegame import app, cli
 
     def watched(launch: Launch) -> None:
         with app.App(launch) as game:
             probe = Probe(game)
-            probe.run({"start_up": start_up, "run": run, "jump": jump, "rest": rest}[name](probe))
+            probe.run(script(probe))
         print(json.dumps(probe.figures))
 
     with mock.patch.object(app, "run", watched):
@@ -137,4 +140,4 @@ def main(name: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    watch({each.__name__: each for each in (start_up, run, jump, rest)}[sys.argv[1]], *sys.argv[2:])
