@@ -67,6 +67,10 @@ class Chronicle:
         samples = (*self.samples[:index], sample, *self.samples[index:])
         return Chronicle(self.keyframes, _thinned(samples))
 
+    def rewound(self) -> Chronicle:
+        """Ending at the last edit. What came after it can be computed again."""
+        return self.edited(self.keyframes[-1])
+
     def edited(self, pattern: Pattern) -> Chronicle:
         """With a new future from this pattern on, in place of the old one."""
         keyframes = self.keyframes[

@@ -35,6 +35,7 @@ class TakeRequest(EngineRequest):
     pattern: Pattern
     name: str
     notices: tuple[str, ...] = ()
+    in_passing: bool = False  # while leafing through the library
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,11 @@ class StampRequest(EngineRequest):
 
     at: Point
     keep: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OpenHandRequest(EngineRequest):
+    """Start a new universe with what is in hand, and nothing else."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,14 @@ class CensusRow:
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    """The objects at one generation, commonest first."""
+
+    generation: int
+    rows: tuple[CensusRow, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class IdentifyRequest(EngineRequest):
     """Identify the selection, or else the universe, and take its census."""
 
@@ -44,11 +52,13 @@ class ToggleLensRequest(EngineRequest):
 
 @dataclass(frozen=True, slots=True)
 class Identified(Notice):
-    """The apgcode is empty where there is none. The census is commonest first."""
+    """The apgcode is empty where there is none. The outcome is what it has yet to settle into."""
 
     sentence: str
     apgcode: str
-    census: tuple[CensusRow, ...]
+    census: Tally
+    outcome: Tally | None = None
+    of_selection: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ class Dialog(Enum):
     GO_TO = auto()
     RULE = auto()
     SETTINGS = auto()
+    DETAILS = auto()
     HELP = auto()
     ABOUT = auto()
 

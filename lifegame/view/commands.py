@@ -35,6 +35,7 @@ _ICONS = {
     "share": Icon.SHARE,
     "export_history": Icon.SHARE,
     "settings": Icon.SETTINGS,
+    "details": Icon.INFO,
     "help": Icon.HELP,
     "zoom_in": Icon.PLUS,
     "zoom_out": Icon.MINUS,

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifegame.engine.geometry import Box, Point
+from lifegame.engine.pattern import Pattern
 from lifegame.events.camera import (
     FitRequest,
     HoverChanged,
@@ -11,8 +12,9 @@ from lifegame.events.camera import (
     ZoomRequest,
 )
 from lifegame.events.files import OpenEntryRequest
+from lifegame.events.hand import TakeRequest
 from lifegame.events.manager import EventManager
-from lifegame.events.timeline import GoToRequest, StepRequest, UndoRequest
+from lifegame.events.timeline import GoToRequest, ResetRequest, StepRequest, UndoRequest
 from lifegame.events.universe import ClearRequest
 from lifegame.events.window import CanvasResized
 from lifegame.library import find
@@ -95,3 +97,26 @@ def test_undoing_an_open_shows_the_old_universe_again():
     assert shows_all(rig)
     rig.ask(UndoRequest())
     assert shows_all(rig)
+
+
+def test_reset_finds_the_pattern_again_only_if_it_would_be_lost():
+    for cells in (GLIDER, GLIDER | moved(BLINKER, -20, 0)):  # out of sight, and a speck
+        rig = Rig(cells)
+        opening = rig.model.camera.viewport
+        rig.ask(GoToRequest(10**9), FitRequest(), ResetRequest())
+        assert rig.model.camera.viewport == opening
+    rig.ask(ZoomRequest(-2), GoToRequest(8))
+    chosen = rig.model.camera.viewport
+    rig.ask(ResetRequest())
+    assert rig.model.camera.viewport == chosen
+
+
+def test_the_view_widens_for_a_large_pattern_in_hand_and_not_for_a_small_one():
+    rig = Rig(BLINKER)
+    opening = rig.model.camera.viewport
+    rig.ask(TakeRequest(Pattern(GLIDER), "Small"))
+    assert rig.model.camera.viewport == opening
+    rig.ask(TakeRequest(Pattern([(5000, 0), (5600, 0)]), "Large"))
+    seen = rig.model.camera.viewport.cells
+    assert seen.width > 600
+    assert seen.holds(0, 0)

@@ -124,3 +124,10 @@ def test_the_classic_window_is_all_board(launch):
     assert user.screen.size == (480, 480)
     assert set(user.pattern) == {(-24, -24), (23, 23)}
     assert user.words == ""
+
+
+def test_objects_far_apart_can_still_be_seen_when_all_are_in_view(launch):
+    user = launch(pattern=Pattern(BLOCK) | Pattern(BLOCK).move(10**9, 0))
+    user.press("f")
+    board = pygame.surfarray.array3d(user.screen.subsurface(user.desk.layout.board_pixels))
+    assert (board == DEFAULT.live).all(axis=2).sum() == 2 * 3 * 3

@@ -1,6 +1,7 @@
 import pygame
 
 from lifegame import Pattern, load
+from lifegame.events.insight import HighlightChanged
 from lifegame.imaging.themes import DEFAULT
 from lifegame.library import user_folder
 from tests.support import cells_of
@@ -127,6 +128,30 @@ def test_the_census_lists_objects_and_highlights_a_kind(launch):
     user.click("Put the census away")
     assert not framed(0, 0)
     assert "Random" in user.words
+
+
+def test_the_census_shows_a_collision_before_and_after_and_goes_to_either(launch):
+    user = launch(pattern=Pattern(cells_of(".O. ..O OOO") | cells_of("O.. O.O OO.", 8, 1)))
+    user.press("i")
+    user.wait_for("1 object at generation 12")
+    user.click("xp2_7")
+    user.wait_for(lambda: user.app.view.scene[HighlightChanged].boxes)
+    assert user.pattern.generation == 12
+
+    user.click("At first")
+    assert "2 objects at generation 0" in user.words
+    user.click("xq4_153")
+    user.wait_for(lambda: len(user.app.view.scene[HighlightChanged].boxes) == 2)
+    assert user.pattern.generation == 0
+
+
+def test_what_is_in_hand_can_be_opened_as_a_universe_of_its_own(user):
+    user.press("/", *"pulsar", "return")
+    user.click("Open alone")
+    assert (user.pattern.population, user.model.universe.provenance.name) == (48, "Pulsar")
+    assert "in hand" not in user.words
+    user.press("ctrl+z")
+    assert user.pattern.population == 14
 
 
 def test_the_apgcode_can_be_copied(launch):

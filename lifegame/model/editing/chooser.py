@@ -30,7 +30,8 @@ class Chooser:
     def _choose(self, request: ChoosePatternRequest) -> None:
         listed = entries()
         if self._chosen in listed:
-            self._take(listed[(listed.index(self._chosen) + request.steps) % len(listed)])
+            place = (listed.index(self._chosen) + request.steps) % len(listed)
+            self._take(listed[place], in_passing=True)
         else:
             self._take(find(FIRST_CHOICE))
 
@@ -39,9 +40,10 @@ class Chooser:
         if request.keep and self._hand.is_empty:
             self._take(self._chosen or find(FIRST_CHOICE), then=request)
 
-    def _take(self, entry: Entry, then: Request | None = None) -> None:
+    def _take(self, entry: Entry, then: Request | None = None, in_passing: bool = False) -> None:
         def hand_over(document: Document) -> None:
-            self._events.post(TakeRequest(document.pattern, entry.name, tuple(document.notices)))
+            notices = tuple(document.notices)
+            self._events.post(TakeRequest(document.pattern, entry.name, notices, in_passing))
             if then:
                 self._events.post(then)
 

@@ -12,12 +12,14 @@ from lifegame.events.hand import (
     DropRequest,
     HandChanged,
     NudgeRequest,
+    OpenHandRequest,
     StampRequest,
     TakeRequest,
     TurnRequest,
 )
 from lifegame.events.manager import EventManager
 from lifegame.events.status import Message
+from lifegame.events.universe import Provenance
 from lifegame.jobs import Job
 from lifegame.model.editing import pieces
 from lifegame.model.job_runner import JobRunner
@@ -40,6 +42,7 @@ class Hand:
         self._hover: Point | None = None
         events.subscribe(TakeRequest, self._take)
         events.subscribe(DropRequest, self._drop)
+        events.subscribe(OpenHandRequest, self._open)
         events.subscribe(StampRequest, self._stamp)
         events.subscribe(TurnRequest, self._turn)
         events.subscribe(NudgeRequest, self._nudge_by)
@@ -59,10 +62,25 @@ class Hand:
         if request.notices:
             self._events.post(Message.noting("", request.notices))
 
-    def _drop(self, _: object) -> None:
+    def _drop(self, _: DropRequest) -> None:
         if self._phases:
-            self._phases = []
-            self._events.post(HandChanged(None))
+            self._events.post(Message(f"Dropped: {self._name}."))
+            self._empty()
+
+    def _empty(self) -> None:
+        self._phases = []
+        self._events.post(HandChanged(None))
+
+    def _open(self, _: OpenHandRequest) -> None:
+        if self.is_empty:
+            raise InputError("Take a pattern in hand first.")
+        piece, blank = self._phases[-1], Pattern((), self._universe.pattern.rule)
+        grip = self._box.centre
+        placed = pieces.placed(piece, Point(-grip.x, -grip.y), blank)
+        self._universe.replace(placed, Provenance(self._name), "open")
+        self._events.post(Message(f"Opened {self._name}."))
+        pieces.warn_of_loss(self._events, piece, placed)
+        self._empty()
 
     def _stamp(self, request: StampRequest) -> None:
         if self.is_empty:
@@ -73,7 +91,7 @@ class Hand:
         self._events.post(Message(f"Stamped: {self._name}."))
         pieces.warn_of_loss(self._events, piece, placed)
         if not request.keep:
-            self._drop(request)
+            self._empty()
 
     def _turn(self, request: TurnRequest) -> None:
         if self.is_empty:

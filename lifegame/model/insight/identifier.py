@@ -4,6 +4,7 @@ from lifegame.analysis.census import taking_census
 from lifegame.analysis.identify import identifying
 from lifegame.engine.grid import INFINITE
 from lifegame.engine.pattern import Pattern
+from lifegame.engine.stepping import advancing
 from lifegame.errors import TooLargeError
 from lifegame.events.insight import (
     CensusRow,
@@ -11,6 +12,7 @@ from lifegame.events.insight import (
     Identified,
     IdentifyRequest,
     ReportClosed,
+    Tally,
 )
 from lifegame.events.manager import EventManager
 from lifegame.events.universe import Change, UniverseChanged
@@ -32,7 +34,8 @@ class Identifier:
         events.subscribe(UniverseChanged, self._universe_changed)
 
     def _identify(self, _: IdentifyRequest) -> None:
-        self._jobs.start(self, _reporting(self._selection.subject), self._show, "Identifying")
+        job = _reporting(self._selection.subject, self._selection.box is not None)
+        self._jobs.start(self, job, self._show, "Identifying")
 
     def _show(self, report: Identified) -> None:
         self._is_open = True
@@ -49,15 +52,22 @@ class Identifier:
             self._close(notice)
 
 
-def _reporting(pattern: Pattern) -> Job[Identified]:
+def _reporting(pattern: Pattern, of_selection: bool) -> Job[Identified]:
     report = yield from identifying(pattern)
+    sentence, census, outcome = str(report), Tally(pattern.generation, ()), None
     try:
-        census = yield from taking_census(pattern)
+        census = yield from _tallying(pattern)
+        if report.census and (wait := (report.settles_at or 0) - pattern.generation) > 0:
+            outcome = yield from _tallying((yield from advancing(pattern, wait)))
     except TooLargeError as error:
-        return Identified(f"{report} {error}", report.apgcode or "", ())
+        sentence = f"{sentence} {error}"
+    return Identified(sentence, report.apgcode or "", census, outcome, of_selection)
+
+
+def _tallying(pattern: Pattern) -> Job[Tally]:
     rows = []
-    for row in census.rows:
+    for row in (yield from taking_census(pattern)).rows:
         specimen = Pattern.from_array(row.picture, pattern.rule.on(INFINITE))
         rows.append(CensusRow(row.name, row.apgcode, row.count, specimen))
         yield Progress()
-    return Identified(str(report), report.apgcode or "", tuple(rows))
+    return Tally(pattern.generation, tuple(rows))

@@ -3,6 +3,7 @@
 from lifegame.engine.pattern import Pattern
 from lifegame.events.chronicle import Chronicle
 from lifegame.events.manager import EventManager
+from lifegame.events.play import GameState, GameStateChanged
 from lifegame.events.timeline import Diverged, Moment, TimelineChanged
 from lifegame.events.universe import Change, ProvenanceChanged, UniverseChanged
 from lifegame.model.time.checkpoints import Checkpoints
@@ -21,6 +22,7 @@ class Timeline:
         )
         events.subscribe(UniverseChanged, self._record)
         events.subscribe(ProvenanceChanged, self._described)
+        events.subscribe(GameStateChanged, self._begin_run)
 
     @property
     def chronicle(self) -> Chronicle:
@@ -60,6 +62,13 @@ class Timeline:
         if notice.action:
             self._events.post(Diverged(notice.action, notice.change, before))
         self._events.post(TimelineChanged(self.chronicle, pattern.generation))
+
+    def _begin_run(self, notice: GameStateChanged) -> None:
+        """A run from the start gets a graph of its own: beside a long jump it would not show."""
+        present = self.now.pattern.generation
+        if notice.state is GameState.RUNNING and present == self.chronicle.start:
+            self.now = self.now._replace(chronicle=self.chronicle.rewound())
+            self._events.post(TimelineChanged(self.chronicle, present))
 
     def _described(self, notice: ProvenanceChanged) -> None:
         self.now = self.now._replace(provenance=notice.provenance)

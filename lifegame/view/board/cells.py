@@ -1,6 +1,7 @@
 """The layers that show cells. Each is one palette surface, however many cells it holds."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifegame.engine.geometry import Box, Point
 from lifegame.engine.pattern import Pattern
@@ -18,6 +19,7 @@ from lifegame.view.board.layer import Layer, Picture, cell_image, recoloured
 from lifegame.view.scene import Scene
 
 _IN_PLACE = Point(0, 0)
+_FEW_PIXELS = 32
 
 
 def birth_tint(theme: Theme) -> Colour:
@@ -40,6 +42,14 @@ def _corner(dots: Box, viewport: Viewport) -> Point:
     return viewport.pixel_of(dots.x << viewport.shrink, dots.y << viewport.shrink)
 
 
+def _embolden(pixels: NDArray[np.uint8]) -> None:
+    """Make a few lone pixels larger and brighter, or the board would look empty."""
+    if np.count_nonzero(pixels) <= _FEW_PIXELS:
+        for place in np.flatnonzero(pixels != 0).tolist():
+            y, x = divmod(place, pixels.shape[1])
+            pixels[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] = 255
+
+
 class LiveLayer(Layer):
     watches = (UniverseChanged, WarmupChanged)
 
@@ -56,6 +66,8 @@ class LiveLayer(Layer):
             cells = shades(pattern, *dots, viewport.shrink)
         else:
             cells = np.zeros((dots.height, dots.width), np.uint8)
+        if viewport.shrink:
+            _embolden(cells)
         aged = bool(look.theme.ages) and not viewport.shrink
         if aged:
             cells = self._ages.seeing(cells, dots.x, dots.y, pattern.generation)

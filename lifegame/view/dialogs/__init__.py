@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lifegame.events.window import Dialog as Kind
 from lifegame.view.dialogs import exports, files
+from lifegame.view.dialogs.details import DetailsDialog
 from lifegame.view.dialogs.help import AboutDialog, HelpDialog
 from lifegame.view.dialogs.new_universe import NewUniverseDialog
 from lifegame.view.dialogs.questions import GoToDialog
@@ -22,6 +23,7 @@ DIALOGS: dict[Kind, Callable[[Scene], Dialog]] = {
     Kind.GO_TO: GoToDialog,
     Kind.RULE: RuleDialog,
     Kind.SETTINGS: SettingsDialog,
+    Kind.DETAILS: DetailsDialog,
     Kind.HELP: HelpDialog,
     Kind.ABOUT: AboutDialog,
 }

@@ -48,7 +48,8 @@ class ContextBar(ScenePanel):
     def _contents(self) -> tuple[str, list[Button]]:
         hand, box = self.scene[HandChanged], self.scene[SelectionChanged].box
         if hand.pattern is not None:
-            return hand.name or "In hand", self._buttons(_FOR_HAND, "Drop", DropRequest())
+            alone = commands.button(self.scene, "open_hand", labelled=True)
+            return hand.name or "In hand", [alone, *self._buttons(_FOR_HAND, "Drop", DropRequest())]
         if box is not None:
             names = (*_FOR_SELECTION, "flip_horizontal")
             return wording.size(box), self._buttons(names, "Deselect", DeselectRequest())

@@ -7,6 +7,7 @@ from pygame import Rect
 from lifegame.events.insight import CensusRow, HighlightRequest, Identified
 from lifegame.events.selection import Copied
 from lifegame.events.status import Message
+from lifegame.events.timeline import GoToRequest
 from lifegame.view import wording
 from lifegame.view.kit import style, widgets
 from lifegame.view.kit.canvas import Canvas, Spot, Tip
@@ -21,6 +22,7 @@ _SENTENCE = style.Face(14)
 class CensusPage:
     def __init__(self, scene: Scene, report: Identified) -> None:
         self._scene, self._report = scene, report
+        self._tally = report.outcome or report.census
         self._rows = Rows(row_height=52)
         self._thumbnails: dict[str, Thumbnail] = {}
 
@@ -35,16 +37,27 @@ class CensusPage:
             copy = widgets.icon_button("Copy the apgcode", self._copy, Icon.COPY)
             copy.paint(canvas, Rect(line.right - 28, line.top, 28, line.height))
             line.top += 34
-        if not report.census:
-            return
-        total = sum(row.count for row in report.census)
+        if report.outcome and report.census.rows:
+            labels = {False: "At first", True: "Once settled"}
+            tabs = Rect(line.topleft, (line.width, style.CONTROL_HEIGHT))
+            widgets.segments(canvas, tabs, labels, self._is_settled, self._turn)
+            line.top = tabs.bottom + 6
+        if self._tally.rows:
+            self._paint_tally(canvas, line, rect)
+
+    @property
+    def _is_settled(self) -> bool:
+        return self._tally is self._report.outcome
+
+    def _paint_tally(self, canvas: Canvas, line: Rect, page: Rect) -> None:
+        total = sum(row.count for row in self._tally.rows)
         canvas.fill(Rect(line.left, line.top, line.width, 1), style.LINE)
         line.top += 4
-        canvas.text("CENSUS", line, style.MUTED, style.CAPTION)
-        objects = f"{total:,} object{'' if total == 1 else 's'} now"
-        canvas.text(objects, line, style.MUTED, style.SMALL, "right")
-        listing = Rect(rect.left, line.bottom, rect.width, rect.bottom - line.bottom)
-        for kind, row in self._rows.each(canvas, listing, report.census):
+        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        when = f"at generation {wording.number(self._tally.generation)}"
+        canvas.text(f"{objects} {when}", line, style.MUTED, style.SMALL)
+        listing = Rect(page.left, line.bottom, page.width, page.bottom - line.bottom)
+        for kind, row in self._rows.each(canvas, listing, self._tally.rows):
             self._paint_kind(canvas, row, kind)
 
     def _paint_kind(self, canvas: Canvas, row: Rect, kind: CensusRow) -> None:
@@ -58,13 +71,30 @@ class CensusPage:
         words = Rect(picture.right + 9, row.top + 7, width, 19)
         canvas.text(name, words, face=style.STRONG)
         canvas.text(kind.apgcode, words.move(0, 18), style.MUTED, style.SMALL)
-        tip = Tip(name, "click to highlight", kind.apgcode)
+        does = "click to go there" if self._leads_on() else "click to highlight"
+        tip = Tip(name, does, kind.apgcode)
         canvas.add(Spot(kind.apgcode, row, click=partial(self._choose, kind), tip=tip))
 
+    def _turn(self, to_outcome: bool) -> None:
+        self._tally = (to_outcome and self._report.outcome) or self._report.census
+        self._rows.rewind()
+        self._scene.post(HighlightRequest(None))
+
+    def _leads_on(self) -> bool:
+        """Whether the objects listed are to be found at some other generation than the present."""
+        if self._report.outcome is None or self._report.of_selection:
+            return False  # a selection's outcome need not be the universe's
+        present = self._scene.pattern.generation
+        if self._is_settled:
+            return present < self._tally.generation
+        return present != self._tally.generation
+
     def _choose(self, kind: CensusRow) -> None:
-        place = self._report.census.index(kind)
-        again = place == self._rows.chosen
+        place = self._tally.rows.index(kind)
+        again = place == self._rows.chosen and not self._leads_on()
         self._rows.chosen = None if again else place
+        if self._leads_on():
+            self._scene.post(GoToRequest(self._tally.generation))
         self._scene.post(HighlightRequest(None if again else kind.apgcode))
 
     def _copy(self) -> None:

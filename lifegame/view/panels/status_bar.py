@@ -10,10 +10,8 @@ from lifegame.events.status import Level, Message, WarmupChanged
 from lifegame.events.universe import UniverseChanged
 from lifegame.events.window import Dialog, ShowDialogRequest
 from lifegame.view import commands, wording
-from lifegame.view.dialogs.details import DetailsDialog
-from lifegame.view.kit import style, widgets
+from lifegame.view.kit import style
 from lifegame.view.kit.canvas import Canvas, Spot, Tip
-from lifegame.view.kit.icons import Icon
 from lifegame.view.kit.layout import Layout
 from lifegame.view.panels.base import ScenePanel
 from lifegame.view.scene import Scene
@@ -50,8 +48,7 @@ class StatusBar(ScenePanel):
         digits = 16 if roomy else 10
         row = Rect(4, 4, canvas.area.width - 10, canvas.area.height - 7)
 
-        about = widgets.icon_button("About this pattern", self._show_details, Icon.INFO)
-        about.paint(canvas, _take(row, 26))
+        commands.quiet_button(scene, "details").paint(canvas, _take(row, 26))
         exact = Tip(
             "Go to a generation", commands.all_keys(scene, "go_to"), f"Now {pattern.generation:,}"
         )
@@ -121,9 +118,6 @@ class StatusBar(ScenePanel):
     def _rule_tip(self) -> Tip:
         text = wording.rule_description(self.scene.pattern.rule)
         return Tip("Change the rule", commands.all_keys(self.scene, "rule"), text)
-
-    def _show_details(self) -> None:
-        self.open(DetailsDialog(self.scene))
 
     def _hear(self, message: Message) -> None:
         self._message, self._age = message.text if message.level is Level.INFO else "", 0.0

@@ -44,7 +44,7 @@ def run_until_told(rig):
 def test_identify_reports_on_the_universe_or_the_selection():
     rig = Rig(ASH)
     rig.ask(IdentifyRequest())
-    census = rig.last(Identified).census
+    census = rig.last(Identified).census.rows
     assert [(row.apgcode, row.count, row.specimen.population) for row in census] == [
         ("xs4_33", 2, 4),
         ("xq4_153", 1, 5),
@@ -52,6 +52,16 @@ def test_identify_reports_on_the_universe_or_the_selection():
     rig.model.selection.select(Box(15, 5, 10, 10))
     rig.ask(IdentifyRequest())
     assert rig.last(Identified).sentence.startswith("Glider")
+
+
+def test_identify_lists_what_a_pattern_has_yet_to_settle_into():
+    rig = Rig(source="r-pentomino")
+    rig.ask(IdentifyRequest())
+    outcome = rig.last(Identified).outcome
+    assert outcome.generation == 1103
+    assert [row.count for row in outcome.rows] == [8, 6, 4, 4, 1, 1, 1]
+    rig.ask(StepRequest(1200), IdentifyRequest())
+    assert rig.last(Identified).outcome is None
 
 
 def test_identifying_can_be_cancelled():

@@ -3,6 +3,7 @@ import pytest
 from lifegame.engine import memory
 from lifegame.engine.pattern import Pattern
 from lifegame.events.drawing import PaintRequest
+from lifegame.events.play import ToggleRunRequest
 from lifegame.events.status import CancelJobRequest, JobProgressed, Level, Message
 from lifegame.events.timeline import (
     GoToRequest,
@@ -143,3 +144,14 @@ def test_checkpoints_keep_to_their_share_of_memory_and_give_way(mocker):
     while checkpoints.give_way():
         pass
     assert len(checkpoints) == 0
+
+
+def test_a_run_from_the_start_begins_the_graph_afresh_and_keeps_the_edits():
+    rig = Rig(GLIDER)
+    rig.ask(GoToRequest(8), PaintRequest(frozenset(FAR_BLOCK), True))
+    rig.ask(GoToRequest(10**9), ResetRequest())
+    assert rig.last(TimelineChanged).chronicle.end == 10**9
+    rig.ask(ToggleRunRequest())
+    assert rig.last(TimelineChanged).chronicle.end == 8
+    rig.ask(GoToRequest(12))
+    assert rig.cells == moved(GLIDER, 3, 3) | FAR_BLOCK
