@@ -20,8 +20,8 @@ from lifegame.formats import (
 from lifegame.formats.limits import MAX_PREAMBLE
 from lifegame.formats.line_formats import Finder
 from lifegame.formats.notes import Reading
-from lifegame.formats.text import Text
-from lifegame.jobs import Job
+from lifegame.formats.text import CHUNK, Text
+from lifegame.jobs import Job, Progress
 
 
 class Reader(NamedTuple):
@@ -58,7 +58,7 @@ _CONTROL = re.compile(rb"^[ \t]*+[!#].*|([\x00-\x08\x0e-\x1a\x1c-\x1f])", re.MUL
 _GLIMPSE = 4096  # bytes that are enough to judge a text or a pattern by
 
 
-def find(text: Text, start: int, stop: int) -> Found | None:
+def finding(text: Text, start: int, stop: int) -> Job[Found | None]:
     stop = min(stop, start + MAX_PREAMBLE)
     for group in (_ANNOUNCED, *(() if is_binary(text.data) else _BY_LOOK)):
         best = None
@@ -66,6 +66,8 @@ def find(text: Text, start: int, stop: int) -> Found | None:
             offset = reader.find(text, start, min(stop, best.offset + _GLIMPSE) if best else stop)
             if offset is not None and (best is None or offset < best.offset):
                 best = Found(offset, reader)
+            if stop - start > CHUNK:
+                yield Progress()
         if best:
             return best
     return None

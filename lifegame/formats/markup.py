@@ -30,6 +30,7 @@ _REWRITES = [
         (rb"""\\([$*#!./_\[\]"'])""", rb"\1"),
         (rb"\\$", b""),
         (rb"(?<![^\n\r])(?:[ \t]*+(?:>|&gt;))++ ?", b""),  # quoted in a reply
+        (rb"^[ \t]*+//++ ?(?=x *+=|[\dbo$]++!?[ \t]*+$)", b""),  # RLE in a program's comment
         (rb"```+(?:[ \t]*+\w++(?=[ \t]*+$))?|^[ \t]*+~~~.*|\"\"\"|'''", _FENCED),
         (rb"\[/?(?:code|quote|spoiler|pre|viewer)\b[^\]\n]{0,200}\]|code: *+select all", _FENCED),
         (rb"</?(?:pre|code|textarea|blockquote|table)\b[^<>\n]{0,500}>", _FENCED),
@@ -41,7 +42,7 @@ _REWRITES = [
     )
 ]
 _ENTITY = re.compile(rb"&(?:amp;)*+(#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,8});", re.IGNORECASE)
-_SIGNS = re.compile(rb"[\\>`~\]&]|\"\"\"|'''|Select all|SELECT ALL")
+_SIGNS = re.compile(rb"[\\>`~\]&]|//|\"\"\"|'''|Select all|SELECT ALL")
 _SAMPLE = 1 << 16
 
 

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from lifegame.errors import LifeError
 from lifegame.formats.document import Document
-from lifegame.formats.matrix_cells import DEAD, EMPTY, LIVE, WORD, Matrix, kind_of, not_a_cell
+from lifegame.formats.matrix_cells import DEAD, EMPTY, LIVE, WORD, Matrix, bare, kind_of, not_a_cell
 from lifegame.formats.matrix_layout import (
     counts_up,
     delimiter_of,
@@ -59,6 +59,8 @@ def read(text: Text, found: int) -> Job[Reading]:
     end = _settle_gaps(notes, matrix, gaps) or end
     if labels:
         notes.notice("The first column was taken for labels, not cells.")
+    if not labels and _may_be_column_numbers(text, start, delimiter):
+        notes.notice("The first row, 0 and 1, was read as cells. If it is a header, delete it.")
     cells = yield from matrix.drawing(notes)
     return notes.reading(cells, start, end)
 
@@ -80,6 +82,13 @@ def _damage(text: Text, line: Line, fields: list[bytes]) -> LifeError | None:
         return None
     faults = (not_a_cell(text, line.start, field) for field in fields if kind_of(field) > EMPTY)
     return next(faults, None)
+
+
+def _may_be_column_numbers(text: Text, start: int, delimiter: bytes | None) -> bool:
+    """Whether the first row is what pandas writes above two columns, with no header before it."""
+    first = [bare(field) for field in split(text.line_at(start), delimiter)[:3]]
+    above = next(text.lines_before(start), None)
+    return first == [b"0", b"1"] and not (above and len(split(above, delimiter)) == 2)
 
 
 def _is_remark(line: Line) -> bool:

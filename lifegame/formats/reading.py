@@ -8,7 +8,7 @@ from typing import BinaryIO
 from lifegame.errors import InputError, LifeError, TooLargeError
 from lifegame.formats import matrix
 from lifegame.formats.document import Document, plain
-from lifegame.formats.finding import find, is_binary
+from lifegame.formats.finding import finding, is_binary
 from lifegame.formats.markup import unwrapped
 from lifegame.formats.surroundings import with_surroundings
 from lifegame.formats.text import Text
@@ -38,13 +38,13 @@ def reading_stream(stream: BinaryIO, origin: str) -> Job[Document]:
     origin = plain(origin)
     try:
         text = unwrapped(Text((yield from unpacking(stream, origin)), origin))
-        found = find(text, 0, len(text.data))
+        found = yield from finding(text, 0, len(text.data))
         if not found:
             raise _why_nothing(text)
         reading = yield from found.reader.read(text, found.offset)
     except MemoryError:
         raise TooLargeError(f"{origin}: There is not enough memory to read it.") from None
-    return with_surroundings(text, found.reader.what, reading)
+    return (yield from with_surroundings(text, found, reading))
 
 
 def _why_nothing(text: Text) -> LifeError:

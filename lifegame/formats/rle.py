@@ -11,7 +11,7 @@ from lifegame.formats.limits import MAX_COORDINATE
 from lifegame.formats.notes import Notes, Reading, hash_comments, split_tag
 from lifegame.formats.rle_header import parse_header
 from lifegame.formats.run_length import RunDecoder, encoded
-from lifegame.formats.text import FENCE, Line, Text, line_start, quoted
+from lifegame.formats.text import FENCE, Line, Text, in_comment, line_start, quoted
 from lifegame.jobs import Job
 
 _ORIGIN = Point(0, 0)
@@ -20,6 +20,7 @@ _BLANKS = re.compile(rb"\s*+(?=#)")
 _MOST_COMMENTS_BELOW = 1000  # any more are read with the cells, as plain comments
 _PAIR = re.compile(rb"\s*([-+]?\d+)[\s,]+([-+]?\d+)\s*")
 _NUMBERED_LINES = re.compile(rb" *+\d++[.:]?[ \t]++x *=.{0,999}+\n *+\d++[.:]?[ \t]")
+_OPEN_ENDED = re.compile(rb"(?:[bo]\d*+\$|\$\d*+[bo]|\d[bo]\d++[bo])[\dbo$]*+[^\w!]*+$")
 _REMAINS = re.compile(rb"(?!#).*(?:[\dbo]\$\S*$|\b[xy] *= *\d.*=)")
 _EXTENSION = re.compile(
     rb"\b(pos|gen) *= *((?:, +(?=[-+\d])|\S)*?),?(?!\S| +[-+\d])", re.IGNORECASE
@@ -142,6 +143,17 @@ def _check_start(text: Text, found: int, values: dict[bytes, bytes]) -> None:
     if not values and _REMAINS.match(line):
         cause = f"The RLE is damaged: {quoted(line)} is neither a header nor cells."
         raise text.error(max(0, found - 200) + len(before) - 1, cause)
+    if not values and line and _runs_on_from_above(text, found):
+        cause = f"The RLE is damaged: {quoted(line)} stands among the cells."
+        raise text.error(found, cause)
+
+
+def _runs_on_from_above(text: Text, found: int) -> bool:
+    """Whether the line above ends in cells, as it does when every line has a prefix."""
+    above = next(text.lines_before(found), None)
+    if above is None or in_comment(text.data, above.end - 1):
+        return False
+    return bool(_OPEN_ENDED.search(above.content[-100:]))
 
 
 def _default_corner(grid: Grid, width: int, height: int) -> Point:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from lifegame.engine.rule import LIFE
 from lifegame.formats.document import Document
-from lifegame.formats.finding import find
+from lifegame.formats.finding import Found, finding
 from lifegame.formats.limits import MAX_PREAMBLE
 from lifegame.formats.notes import Reading
 from lifegame.formats.text import FENCE, Text, decoded
+from lifegame.jobs import Job
 
 _SOMETHING = re.compile(rb"[^\s~]")
 _OTHER_RULE = re.compile(
@@ -20,16 +21,18 @@ _NAMES_ITS_RULE = re.compile(rb"rule *[=:]|#R ", re.IGNORECASE)
 _LONGEST_REMARKS = 10**5
 
 
-def with_surroundings(text: Text, what: str, reading: Reading) -> Document:
+def with_surroundings(text: Text, found: Found, reading: Reading) -> Job[Document]:
     document, start, end = reading
-    data = text.data
+    data, what = text.data, found.reader.what
     before, after = _SOMETHING.search(data, 0, start), _SOMETHING.search(data, end)
     if not (before or after):
         return document
     first, last = text.line_number(start), text.line_number(max(start, end - 1))
     taken = f"the {what} on " + (f"lines {first} to {last}" if last > first else f"line {first}")
     notices = []
-    if other := (before and find(text, 0, start)) or (after and find(text, end, len(data))):
+    # A matrix is found at its row of column numbers, which is no second pattern.
+    other = yield from finding(text, 0, min(start, found.offset))
+    if other := other or (yield from finding(text, end, len(data))):
         line = text.line_number(other.offset)
         notices.append(f"There is a second pattern on line {line}; only {taken} was read.")
     elif what == "RLE" and not before and (remarks := _remarks(data, end)):

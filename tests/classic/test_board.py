@@ -131,7 +131,7 @@ def test_a_row_of_another_length_is_refused():
 
 @pytest.mark.parametrize("size", [(-1, 2), (2, -1), (2.5, 2), ("2", 2)])
 def test_a_bad_size_is_a_value_error(size):
-    with pytest.raises(ValueError, match="number of (rows|columns) must be"):
+    with pytest.raises(ValueError, match=r"number of (rows|columns) must be"):
         Board(*size)
 
 

@@ -55,6 +55,7 @@ WITH_RULE = {
     "full-width punctuation": RLE.replace(",", "\uff0c").replace("!", "\uff01"),
     "tabs": RLE.replace(" ", "\t"),
     "quoted in a reply": "Ann wrote:\n" + each_line("> > {}", RLE) + "Nice!\n",
+    "in a program's comment": each_line("  // {}", f"{HEADER}\nbo$3bo$\n2o2b3o!"),
     "Markdown fence": f"Look:\n```rle\n{RLE}```\nIt lasts 5206 generations!",
     "tilde fence": f"~~~text\n{RLE}~~~\n",
     "one-line fence": f"```{HEADER} {DATA}```",
@@ -234,6 +235,21 @@ def test_the_user_is_told_what_was_taken(text, notice):
     assert notice in " ".join(document.notices)
 
 
+@each(WITH_RULE | IN_LIFE)
+def test_one_pattern_is_not_said_to_be_two(text):
+    assert "second pattern" not in " ".join(read(text).notices)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_in_doubt"),
+    [("0,1\n1,1\n1,1", True), ("1,0\n1,1\n1,1", False), ("a,b\n0,1\n1,1\n1,1", False)],
+)
+def test_a_first_row_that_may_be_column_numbers_gets_a_notice(text, is_in_doubt):
+    document = read(text)
+    assert document.pattern.population == 5
+    assert ("If it is a header" in " ".join(document.notices)) == is_in_doubt
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -251,6 +267,8 @@ def test_the_user_is_told_what_was_taken(text, notice):
         (f"#CXRLE Pos=3\n{HEADER}\n{DATA}", "line 1: The position"),
         (f"#CXRLE Gen=-1\n{HEADER}\n{DATA}", "line 1: The generation"),
         ("bo$3bk$\n2o2b3o$3o!", "line 1: The RLE is damaged"),
+        (f"-- {HEADER}\n-- bo$3bo$\n-- 2o2b3o!", "line 3: The RLE is damaged: '--'"),
+        ("12:00 Ann: bo$3bo$\n12:01 Ann: 2o2b3o!", "line 2: "),
         (".O.....\n...O...\nOO..OQO", "line 3: The row"),
         (".Q.....\n...O...\nOO..OOO", "line 1: The row"),
         ("!Name: counted\n.O\n3.O\nOO..OOO", "line 3: The row"),

@@ -10,6 +10,8 @@ from lifegame.analysis.motion import Motion
 from lifegame.library import Kind, built_in, entries, find
 
 PERIODIC = (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP)
+RILEYS_BREEDER = find("Riley's breeder")  # Its growth is measured, as identify cannot prove it.
+PROVABLE = [entry for entry in built_in() if entry is not RILEYS_BREEDER]
 
 
 def speed_of(report):
@@ -20,7 +22,7 @@ def speed_of(report):
     return f"{Motion(report.period, dx, dy).speed} {slope}"
 
 
-@pytest.mark.parametrize("entry", built_in(), ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", PROVABLE, ids=lambda entry: entry.name)
 def test_it_does_what_it_says(entry):
     pattern = entry.document().pattern
     report = identify(pattern, generations=100_000)
@@ -36,6 +38,13 @@ def test_it_does_what_it_says(entry):
         assert (report.period, speed_of(report)) == (entry.period, entry.speed)
     assert ("from a gun" in str(report)) == (entry.kind is Kind.GUN)
     assert ("square of time" in str(report)) == (entry.kind is Kind.BREEDER)
+
+
+def test_rileys_breeder_has_four_times_the_cells_in_twice_the_time():
+    pattern = RILEYS_BREEDER.document().pattern
+    early, late = (pattern.advance(generation).population for generation in (2**16, 2**17))
+    assert pattern.population == RILEYS_BREEDER.population
+    assert late / early == pytest.approx(4, rel=0.02)
 
 
 def test_every_shelf_is_stocked():
