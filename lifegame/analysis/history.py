@@ -1,5 +1,6 @@
 """The population over time: sampled, then saved as a table or a plot."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,7 +8,7 @@ from lifegame.atomic import check_writable, writing
 from lifegame.engine.intake import whole
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.stepping import Runner
-from lifegame.errors import InputError
+from lifegame.errors import InputError, check_type
 from lifegame.imaging.encoders import png_bytes
 from lifegame.imaging.plot import plot
 from lifegame.imaging.themes import BLACK_ON_WHITE, Theme
@@ -39,9 +40,11 @@ def history(pattern: Pattern, generations: int, samples: int = SAMPLES) -> Histo
     return finish(sampling(pattern, generations, samples))
 
 
-def sampling(pattern: Pattern, generations: int, samples: int = SAMPLES) -> Job[History]:
-    if not isinstance(pattern, Pattern):
-        raise InputError(f"history needs a Pattern, as load gives, not {pattern!r:.40}.")
+def sampling(
+    pattern: Pattern, generations: int, samples: int = SAMPLES, edits: Sequence[Pattern] = ()
+) -> Job[History]:
+    """Each of the edits, in rising generation, replaces the run from its own generation on."""
+    check_type(pattern, Pattern, "history takes a Pattern, as load gives")
     generations = whole(generations, "generations", least=0)
     gaps = min(whole(samples, "samples", least=2) - 1, generations)
     if gaps >= MAX_SAMPLES:
@@ -50,7 +53,10 @@ def sampling(pattern: Pattern, generations: int, samples: int = SAMPLES) -> Job[
     result = History([pattern.generation], [pattern.population])
     for gap in range(1, gaps + 1):
         target, progress = pattern.generation + generations * gap // gaps, Progress(gap, gaps + 1)
-        later = yield from reporting(runner.advance(target - result.generations[-1]), progress)
+        reached = result.generations[-1]
+        if due := [edit for edit in edits if reached < edit.generation <= target]:
+            runner, reached = Runner(due[-1]), due[-1].generation
+        later = yield from reporting(runner.advance(target - reached), progress)
         result.generations.append(target)
         result.populations.append(later.population)
         yield progress

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import inf, lcm
+from numbers import Real
 
 from lifegame.analysis.apgcodes import LONGEST_SIDE, coding, shape_code
 from lifegame.analysis.ash import Part
@@ -14,9 +15,10 @@ from lifegame.analysis.orbits import Tracer
 from lifegame.analysis.report import Report
 from lifegame.analysis.survey import Settled, Survey, within
 from lifegame.engine.grid import INFINITE
+from lifegame.engine.intake import whole
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.rule import LIFE
-from lifegame.errors import InputError, TooLargeError
+from lifegame.errors import InputError, TooLargeError, check_type
 from lifegame.jobs import Job, finish
 from lifegame.library import built_in
 from lifegame.words import capitalised
@@ -40,8 +42,10 @@ def identify(
 def identifying(
     pattern: Pattern, seconds: float | None = None, generations: int | None = None
 ) -> Job[Report]:
-    if not isinstance(pattern, Pattern):
-        raise TypeError("identify takes a Pattern, such as lifegame.load('glider').")
+    check_type(pattern, Pattern, "identify takes a Pattern, as load gives")
+    check_type(seconds, Real | None, "seconds is a number")
+    if generations is not None:
+        generations = whole(generations, "generations")
     if seconds is None:
         seconds = _SECONDS if generations is None else inf
     if not seconds > 0 or (generations is not None and generations < 1):

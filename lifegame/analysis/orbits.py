@@ -62,6 +62,8 @@ class Tracer:
             if not cells or _has_swollen(box := bounds(cells), start):
                 break
             if elapsed % self.law.beat == 0:
+                if len(cells) > CELLS_PER_SLICE:
+                    yield Progress()
                 later_shape = shifted(cells, -box.x, -box.y)
                 if later_shape == shape:
                     return Orbit(tuple(phases), Motion(elapsed, box.x, box.y))
@@ -76,7 +78,10 @@ class Tracer:
         self._allowance -= len(cells)
         if self._allowance // CELLS_PER_SLICE != slices_left:
             yield Progress()
-        return (yield from self.law.stepping(cells, elapsed))
+        later = yield from self.law.stepping(cells, elapsed)
+        if len(later) > CELLS_PER_SLICE:
+            yield Progress()
+        return later
 
 
 def _has_swollen(box: Box, start: Box) -> bool:

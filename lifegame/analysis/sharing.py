@@ -9,7 +9,7 @@ from lifegame.atomic import check_writable, writing
 from lifegame.errors import InputError, TooLargeError
 from lifegame.formats import Document, writing_stream
 from lifegame.imaging.encoders import GifEncoder, png_bytes
-from lifegame.imaging.framing import check_scale, framing
+from lifegame.imaging.framing import checked_scale, framing
 from lifegame.imaging.painter import PLAIN, Look
 from lifegame.imaging.palettes import OLDEST_SHOWN
 from lifegame.imaging.pictures import Photographer, still
@@ -60,7 +60,7 @@ def check_picture(path: Path, frames: int | None, scale: int | None, step: int |
     if step is not None and step < 1:
         raise InputError(f"The step must be 1 generation a frame or more, not {step}.")
     if scale is not None:
-        check_scale(scale)
+        checked_scale(scale)
     check_writable(path)
 
 

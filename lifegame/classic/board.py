@@ -33,6 +33,7 @@ class Board:
             )
         self._states: NDArray[np.uint8] = np.zeros(shape, np.uint8)
         self._cells: dict[tuple[int, int], Cell] = {}  # those that have been asked for
+        self._rows: dict[int, Row] = {}  # likewise
 
     @property
     def rows(self) -> int:
@@ -44,7 +45,10 @@ class Board:
 
     def generate(self, rows: Iterable[Iterable[object]]) -> None:
         """Replace the board with these rows of 0 and 1, and take their size."""
-        self._states = _states_of(rows)
+        states = _states_of(rows)
+        for row in self._rows.values():
+            row._leave()
+        self._states, self._rows = states, {}
         for cell in self._cells.values():
             cell._join(None)
         self._cells = {}
@@ -66,7 +70,8 @@ class Board:
         if isinstance(place, slice):
             return list(self)[place]
         if not isinstance(place, tuple):
-            return Row(self, _list_index(place, self.rows, "row"))
+            row = _list_index(place, self.rows, "row")
+            return self._rows.setdefault(row, Row(self, row))
         row, column = place = self._checked(place)
         if place not in self._cells:
             self._cells[place] = self._new_cell(column, row)
@@ -75,7 +80,7 @@ class Board:
 
     def __setitem__(self, place: tuple[int, int] | int, value: Any) -> None:
         if not isinstance(place, tuple):
-            self[place][:] = value
+            self._replace_row(_list_index(place, self.rows, "row"), value)
             return
         place, alive = self._checked(place), state_of(value)
         # As in a list, a cell that gives way to another keeps its state; so two can be swapped.
@@ -87,7 +92,7 @@ class Board:
         return self.rows
 
     def __iter__(self) -> "Iterator[Row]":
-        return (Row(self, row) for row in range(self.rows))
+        return (self[row] for row in range(self.rows))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Board):
@@ -99,6 +104,13 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.rows} rows and {self.columns} columns>"
+
+    def _replace_row(self, row: int, value: Any) -> None:
+        """As with cells, a row that gives way to another keeps its states."""
+        states = _line_of(value, self.columns)
+        if self._rows.get(row, value) is not value:
+            self._rows.pop(row)._leave()
+        self._states[row] = states
 
     def _new_cell(self, x: int, y: int) -> Cell:
         return Cell(x, y)
@@ -135,10 +147,8 @@ class Row(Sequence[Cell]):
         if not isinstance(place, slice):
             self._board[self._row, _list_index(place, len(self), "column")] = value
             return
-        columns, [states] = range(len(self))[place], _states_of([value])
-        if len(states) != len(columns):
-            raise InputError(f"{len(states)} cells cannot take the place of {len(columns)}.")
-        for column, state in zip(columns, states, strict=True):
+        columns = range(len(self))[place]
+        for column, state in zip(columns, _line_of(value, len(columns)), strict=True):
             self[column] = state
 
     def __len__(self) -> int:
@@ -149,6 +159,19 @@ class Row(Sequence[Cell]):
 
     def __repr__(self) -> str:
         return repr([int(cell) for cell in self])
+
+    def _leave(self) -> None:
+        """Move to a board of its own."""
+        board = Board(1, len(self))
+        board._states[0] = self._board._states[self._row]
+        self._board, self._row = board, 0
+
+
+def _line_of(values: Iterable[object], length: int) -> NDArray[np.uint8]:
+    states: NDArray[np.uint8] = _states_of([values])[0]
+    if len(states) != length:
+        raise InputError(f"{len(states)} cells cannot take the place of {length}.")
+    return states
 
 
 def _list_index(index: int, length: int, name: str) -> int:

@@ -1,15 +1,16 @@
 """The command line. Each command is a module here, with `add_arguments` and `run`."""
 
 import argparse
-import os
 import sys
 import warnings
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 
 from lifegame import __version__
 from lifegame.cli.common import complain, warn
-from lifegame.errors import LifeError, LifeWarning
+from lifegame.cli.streams import standard_streams
+from lifegame.errors import InputError, LifeError, LifeWarning
 from lifegame.installation import check_packages
 from lifegame.words import capitalised
 
@@ -30,15 +31,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     try:
-        with warnings.catch_warnings():
+        with standard_streams(), warnings.catch_warnings():
             warnings.simplefilter("always", LifeWarning)
             warnings.showwarning = lambda message, *_, **__: warn(str(message))
             check_packages()
+            if name == "play":
+                _check_for_mistyped_command(words)
             command = import_module(f"{__name__}.{name}")
             parser = _parser(name)
             command.add_arguments(parser)
             command.run(parser.parse_args(words))
-            sys.stdout.flush()
     except LifeError as error:
         complain(str(error))
         return BAD_INPUT
@@ -47,11 +49,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # As in `lifegame patterns | head`. Python would try the pipe once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as in `lifegame patterns | head`
         return READER_GONE
     return 0
+
+
+def _check_for_mistyped_command(words: list[str]) -> None:
+    """The window takes one source, so a word such as `identfy` before another is meant as one."""
+    if len(words) > 1 and not any(word.startswith("-") for word in words[:2]):
+        for guess in get_close_matches(words[0].lower(), COMMANDS, 1):
+            raise InputError(f"There is no command {words[0]!r}. Did you mean {guess}?")
 
 
 def _parser(name: str) -> argparse.ArgumentParser:

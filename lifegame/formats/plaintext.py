@@ -103,8 +103,10 @@ def write(document: Document) -> Iterator[bytes]:
         "Rule": "" if rule == LIFE else rule,
     }
     lines = [f"{label}: {words}" for label, words in labels.items() if words]
+    # A comment may name a rule that the pattern no longer has, and must not be read as its rule.
+    lines += (f"({line})" if _rule_in(line.encode()) else line for line in document.comments)
     # Golly knows the format by its first !, so there is one even with nothing to say.
-    yield "".join(f"!{line}\n" for line in [*lines, *document.comments] or ["Name:"]).encode()
+    yield "".join(f"!{line}\n" for line in lines or ["Name:"]).encode()
     yield from bands(document.pattern, b".O")
 
 
@@ -140,11 +142,16 @@ def _first_comment(text: Text, start: int) -> int:
 
 def _read_comment(notes: Notes, line: Line) -> None:
     words = line.content.strip()[1:]
-    rule = _RULE_COMMENT.fullmatch(words)
-    if rule and (_RULE_STRING.fullmatch(rule[1]) or rule_named(decoded(rule[1]))):
-        notes.set_rule(line.start, rule[1])
+    if rule := _rule_in(words):
+        notes.set_rule(line.start, rule)
     else:
         notes.labelled_comment(words)
+
+
+def _rule_in(comment: bytes) -> bytes | None:
+    match = _RULE_COMMENT.fullmatch(comment)
+    is_rule = match and (_RULE_STRING.fullmatch(match[1]) or rule_named(decoded(match[1])))
+    return match[1] if match and is_rule else None
 
 
 def _check_neighbour(text: Text, line: Line, seen: set[str]) -> None:

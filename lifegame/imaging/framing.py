@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lifegame.engine.geometry import Box
 from lifegame.engine.grid import Grid
+from lifegame.engine.intake import whole
 from lifegame.errors import InputError, TooLargeError
 
 SIDE = 600  # pixels, roughly, along the longer side of a picture
@@ -36,8 +37,7 @@ def framing(subject: Box | None, grid: Grid, scale: int | None = None, side: int
     """Frame those cells at `scale` pixels a cell, or else so that they take about `side` pixels."""
     cells = _surroundings(subject or Box(0, 0, 1, 1), grid, is_scaled=scale is not None)
     if scale is not None:
-        check_scale(scale)
-        return _within_limits(Framing(cells, 0, scale))
+        return _within_limits(Framing(cells, 0, checked_scale(scale)))
     longer, shrink = max(cells.width, cells.height), 0
     while 2 * longer > 3 * side << shrink:
         shrink += 1
@@ -47,9 +47,11 @@ def framing(subject: Box | None, grid: Grid, scale: int | None = None, side: int
     return Framing(squares, shrink, max(1, min(size, MAX_SCALE)))
 
 
-def check_scale(scale: int) -> None:
-    if not hasattr(scale, "__index__") or not 1 <= scale <= MAX_SCALE:
-        raise InputError(f"The scale must be from 1 to {MAX_SCALE} pixels a cell, not {scale!r}.")
+def checked_scale(scale: int) -> int:
+    scale = whole(scale, "The scale")
+    if not 1 <= scale <= MAX_SCALE:
+        raise InputError(f"The scale must be from 1 to {MAX_SCALE} pixels a cell, not {scale}.")
+    return scale
 
 
 def shows_whole(grid: Grid, subject: Box) -> bool:

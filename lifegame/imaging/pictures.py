@@ -8,7 +8,7 @@ from PIL import Image
 
 from lifegame.engine.pattern import Pattern
 from lifegame.engine.raster import shades
-from lifegame.errors import InputError
+from lifegame.errors import check_type
 from lifegame.imaging.ages import CellAges
 from lifegame.imaging.framing import SIDE, Framing, framing
 from lifegame.imaging.painter import PLAIN, Look, Painter
@@ -21,8 +21,8 @@ FIXED: Pan = (Fraction(0), Fraction(0))
 
 def picture(pattern: Pattern, theme: str = "default", scale: int | None = None) -> Image.Image:
     """A picture of the pattern, about 600 pixels across or else `scale` pixels a cell."""
-    if not isinstance(pattern, Pattern):
-        raise InputError(f"picture needs a Pattern, as load gives, not {pattern!r:.40}.")
+    check_type(pattern, Pattern, "picture takes a Pattern, as load gives")
+    check_type(theme, str, "The theme is a name")
     return still(pattern, Look(load_themes().named(theme)), scale).convert("RGB")
 
 

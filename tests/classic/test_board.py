@@ -143,3 +143,13 @@ def test_a_huge_board_is_refused():
 def test_importing_it_loads_neither_pygame_nor_numba():
     code = "import sys; from life import Board, Cell; print({'pygame', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_rows_swap_and_outlive_their_board_as_in_a_list_of_lists():
+    board = Board(0, 0)
+    board.generate([[1, 1], [0, 1], [0, 0]])
+    board[0], board[-1] = board[-1], board[0]
+    assert board == [[0, 0], [0, 1], [1, 1]]
+    last = board[2]
+    board.generate([[0]])
+    assert last == [1, 1]

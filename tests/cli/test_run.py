@@ -107,3 +107,8 @@ def test_ctrl_c_saves_a_generation_from_which_the_run_resumes(capsys, monkeypatc
 def test_work_past_the_memory_cap_exits_2(capsys):
     assert main(["run", "acorn", "--rule", "B2/S", "-g", "1e6", "--memory", "1"]) == 2
     assert "memory cap of 1 MB" in capsys.readouterr().err
+
+
+def test_a_mistyped_command_gets_a_suggestion(capsys):
+    assert main(["rnu", "glider", "-g", "4"]) == 2
+    assert "Did you mean run?" in capsys.readouterr().err

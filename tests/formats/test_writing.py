@@ -142,3 +142,12 @@ def test_golly_reads_what_we_write(ending, tmp_path):
     golly(tmp_path / f"a.{ending}", 30, tmp_path / "out.rle", "HashLife")
     printed_rule, later = golly_rle(tmp_path / "out.rle")
     assert (printed_rule, later) == (rule, shape(soup.advance(30)))
+
+
+@pytest.mark.parametrize("ending", [".rle", ".mc", ".cells"])
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23"])
+def test_a_comment_that_names_a_rule_does_not_become_the_rule(tmp_path, ending, rule):
+    pattern, path = GLIDER.with_rule(rule), tmp_path / f"a{ending}"
+    comments = ("Rule: B2/S", " rule = Seeds", "#R B2/S", "R B2/S")
+    finish(writing_file(Document(pattern, comments=comments), path))
+    assert load(path).pattern == pattern

@@ -65,3 +65,7 @@ def test_bad_options_are_refused(options):
 def test_a_scale_too_large_for_the_pattern_is_refused():
     with pytest.raises(TooLargeError, match="smaller scale"):
         lifegame.picture(lifegame.Pattern([(0, 0), (10**6, 0)]), scale=1)
+
+
+def test_a_small_numpy_integer_as_the_scale_does_not_overflow():
+    assert lifegame.picture(lifegame.Pattern(GLIDER), scale=np.int8(100)).size == (700, 700)

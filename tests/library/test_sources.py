@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lifegame import LifeError, LifeWarning, Pattern, load, parse, save
+from lifegame import LifeError, LifeWarning, Pattern, history, identify, load, parse, picture, save
 from lifegame.formats import reading_file
 from lifegame.jobs import finish
 from tests.support import cells_of
@@ -67,3 +67,37 @@ def test_notices_become_warnings_at_the_callers_line():
 def test_swapped_arguments_are_explained():
     with pytest.raises(TypeError, match="a Pattern and then a path"):
         save("mine.rle", Pattern(GLIDER))
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    save(Pattern(GLIDER), "~/mine.rle")
+    assert load("~/mine.rle") == load(tmp_path / "mine.rle") == Pattern(GLIDER)
+
+
+def test_a_web_address_opens_only_if_it_spells_the_pattern():
+    with pytest.warns(LifeWarning, match="Read the apgcode"):
+        found = load("https://catagolue.example/object/xq4_153/b36s23")
+    assert found == load("xq4_153").with_rule("B36/S23")
+    with pytest.raises(LifeError, match="Download the file"):
+        load("https://wiki.example/patterns/glider.rle")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: load(None),
+        lambda: parse(None),
+        lambda: save(Pattern(), None),
+        lambda: save(Pattern(), "a.rle", name=None),
+        lambda: identify(None),
+        lambda: history(None, 1),
+        lambda: picture(None),
+        lambda: picture(Pattern(), theme=None),
+    ],
+)
+def test_a_wrong_type_is_both_our_error_and_pythons(call):
+    with pytest.raises(TypeError, match="not None") as caught:
+        call()
+    assert isinstance(caught.value, LifeError)

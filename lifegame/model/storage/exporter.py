@@ -1,15 +1,10 @@
 """Files for other people: pictures, animations and the population's history."""
 
-from itertools import pairwise
-
-from lifegame.analysis.history import SAMPLES, History, check_history_path, save_history
+from lifegame.analysis.history import History, check_history_path, sampling, save_history
 from lifegame.analysis.sharing import sharing
-from lifegame.engine.stepping import Runner
-from lifegame.events.chronicle import Chronicle
 from lifegame.events.files import ExportHistoryRequest, ShareRequest
 from lifegame.events.manager import EventManager
 from lifegame.events.status import Message
-from lifegame.jobs import Job, Progress, reporting
 from lifegame.model.editing.selection import Selection
 from lifegame.model.job_runner import JobRunner
 from lifegame.model.preferences import Preferences
@@ -59,21 +54,8 @@ class Exporter:
             save_history(history, path, title, request.logarithmic)
             self._events.post(Message(f"Saved {path.name}."))
 
-        self._jobs.start(path, _sampling(self._timeline.chronicle), save, f"Making {path.name}")
-
-
-def _sampling(chronicle: Chronicle) -> Job[History]:
-    """Evenly spread populations, computed again so that jumps leave no gaps. Edits count."""
-    span = chronicle.end - chronicle.start
-    gaps = min(SAMPLES - 1, span)
-    generations = [chronicle.start + span * gap // max(gaps, 1) for gap in range(gaps + 1)]
-    pattern = chronicle.keyframes[0]
-    runner, populations = Runner(pattern), [pattern.population]
-    for last, generation in pairwise(generations):
-        keyframe, progress = chronicle.keyframe_for(generation), Progress(len(populations), gaps)
-        if keyframe.generation > last:
-            runner, pattern = Runner(keyframe), keyframe
-        pattern = yield from reporting(runner.advance(generation - pattern.generation), progress)
-        populations.append(pattern.population)
-        yield progress
-    return History(generations, populations)
+        # Computed again, so that jumps leave no gaps.
+        chronicle = self._timeline.chronicle
+        first, *edits = chronicle.keyframes
+        job = sampling(first, chronicle.end - chronicle.start, edits=edits)
+        self._jobs.start(path, job, save, f"Making {path.name}")

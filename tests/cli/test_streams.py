@@ -1,0 +1,35 @@
+"""Standard streams that are closed, full, or unable to spell a name."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lifegame.cli import main
+
+
+def test_closed_streams_count_as_empty(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["convert", "-", "-"]) == 2
+    assert "standard input: It is empty" in capsys.readouterr().err
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["patterns"]) == 0
+    assert (sys.stdin, sys.stdout) == (None, None)
+
+
+def test_a_letter_that_the_output_lacks_is_escaped(monkeypatch):
+    output = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output, "ascii"))
+    assert main(["patterns"]) == 0
+    assert rb"\xf6" in output.getvalue()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_one_message():
+    command = [sys.executable, "-m", "lifegame", "patterns", "blinker"]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert result.returncode == 2
+    assert result.stderr == b"lifegame: Cannot write to standard output: the disk is full.\n"
