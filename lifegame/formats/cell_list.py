@@ -18,12 +18,16 @@ _PAIR_LINE = re.compile(rb"^[ \t]*+%s[ \t,;]*+$" % _PAIR, re.MULTILINE)
 _PAIRS = re.compile(rb"(?:[\s\[({,;]*+%s[ \t,;]*+[\])}\n])*+[\s\])},;]*+" % _PAIR)
 # Quotes, and the .0 of a whole float; but .000 may be a European thousand.
 _DRESSING = re.compile(rb'"|\.(?!000\b)0*+(?![\de])')
+_AXES = {b"x": rb"(?:x|c|col(?:umn)?s?)", b"y": rb"(?:y|r|rows?)", b"gap": rb'[ \t",;]'}
 _HEADER = re.compile(
-    rb'^[ \t"#]*+(?:x[ \t",;]++y|(?P<swapped>y[ \t",;]++x|row[ \t",;]++col(?:umn)?))[ \t",;]*+\n'
-    rb'(?=[\s"]*+[^\s,;]++[ \t,;]++[^\s,;]++[ \t,;]*+\n)',
+    rb'^[ \t"#]*+(?:%(x)s%(gap)s++%(y)s|(?P<swapped>%(y)s%(gap)s++%(x)s))%(gap)s*+\n'
+    rb'(?=[\s"]*+[^\s,;]++[ \t,;]++[^\s,;]++[ \t,;]*+\n)' % _AXES,
     re.IGNORECASE | re.MULTILINE,
 )
-_LEAD_IN = re.compile(rb"(?:\s++|#.*+|~~~)*+(?:\w++ *+= *+(?=[\[({]))?")
+# Comments, then code such as `const cells = new Set(` or `{"cells":`.
+_LEAD_IN = re.compile(
+    rb'(?:\s++|#.*+|~~~)*+(?:(?:[A-Za-z_][\w .]*+[=(] *+|\{\s*+"\w++" *+: *+)++(?=[\[({]))?'
+)
 _SAMPLE = 1 << 16
 _LONGEST_PAIR = 100
 _FEWEST_UNHEADED = 3

@@ -10,6 +10,7 @@ from lifegame.formats.notes import Notes
 from lifegame.formats.rows import check_side
 from lifegame.formats.text import Text, quoted
 from lifegame.jobs import Job
+from lifegame.words import listed
 
 DEAD, LIVE, EMPTY, NUMBER, WORD = range(5)
 
@@ -59,6 +60,9 @@ class Matrix:
         return DEAD in self._spellings.values()
 
     def drawing(self, notes: Notes) -> Job[Pattern]:
+        live = sorted({bare(field) for field, kind in self._spellings.items() if kind == LIVE})
+        if len({bool(_NUMBER.fullmatch(mark.lower())) for mark in live}) > 1:
+            notes.notice(f"{listed([quoted(mark) for mark in live[:5]])} were read as live cells.")
         canvas = Canvas(self._text)
         first_width = None
         for y, (offset, row) in enumerate(self.rows):

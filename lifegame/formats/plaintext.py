@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lifegame.engine.rule import LIFE
 from lifegame.engine.rules.names import rule_named
 from lifegame.formats.canvas import Canvas
-from lifegame.formats.document import Document
+from lifegame.formats.document import Document, plain
 from lifegame.formats.notes import Notes, Reading
 from lifegame.formats.rows import Pace, bands, check_side
 from lifegame.formats.text import CHUNK, FENCE, Line, Text, decoded, quoted
@@ -156,7 +156,7 @@ def _rule_in(comment: bytes) -> bytes | None:
 
 def _check_neighbour(text: Text, line: Line, seen: set[str]) -> None:
     """A line that touches the picture and is mostly made of its marks is a damaged row."""
-    words = decoded(line.content[:1000]).split()
+    words = plain(decoded(line.content[:1000])).split()
     characters = "".join(words)
     known = sum(character in seen or character == "." for character in characters)
     if not known or characters.startswith(("!", "+-")):

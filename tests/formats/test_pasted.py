@@ -187,6 +187,12 @@ IN_LIFE = {
     "pairs from a spreadsheet": 'Acorn,,\n"x","y",\n'
     + "".join(f'"{x}.0","{y}",\n' for x, y in ACORN),
     "wide sheet, empty for dead": each_line("," * 150 + "{}", table(dead="")),
+    "pairs under col,row": "col,row\n" + PAIRS.replace(" ", ","),
+    "pairs under r,c": "r,c\n" + "".join(f"{y},{x}\n" for x, y in ACORN),
+    "pairs in a frozenset": repr(frozenset(ACORN)),
+    "pairs in NumPy": repr(np.array(sorted(ACORN))),
+    "pairs in JSON": json.dumps({"cells": sorted(ACORN)}),
+    "pairs in JavaScript": f"const cells = new Set({json.dumps(sorted(ACORN))});",
     "list of pairs": f"cells = {sorted(ACORN)}",
 }
 
@@ -269,6 +275,7 @@ def test_a_first_row_that_may_be_column_numbers_gets_a_notice(text, is_in_doubt)
         ("bo$3bk$\n2o2b3o$3o!", "line 1: The RLE is damaged"),
         (f"-- {HEADER}\n-- bo$3bo$\n-- 2o2b3o!", "line 3: The RLE is damaged: '--'"),
         ("12:00 Ann: bo$3bo$\n12:01 Ann: 2o2b3o!", "line 2: "),
+        ("\x1b[32m.O.....\x1b[0m\n...O...\nOO..OOO", "line 1: The row"),
         (".O.....\n...O...\nOO..OQO", "line 3: The row"),
         (".Q.....\n...O...\nOO..OOO", "line 1: The row"),
         ("!Name: counted\n.O\n3.O\nOO..OOO", "line 3: The row"),
@@ -324,3 +331,7 @@ def test_a_first_row_that_may_be_column_numbers_gets_a_notice(text, is_in_doubt)
 def test_what_cannot_be_read_rightly_is_refused(text, message):
     with pytest.raises(LifeError, match=f"^sample.*{message}"):
         read(text)
+
+
+def test_bullets_that_count_as_live_cells_get_a_notice():
+    assert "'*' and '1' were read as live cells." in read(each_line("* {}", table(" "))).notices
