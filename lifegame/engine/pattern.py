@@ -20,6 +20,7 @@ from lifegame.engine.rule import LIFE, Rule
 from lifegame.engine.steppers.runner import TreeRunner
 from lifegame.errors import InputError, LifeWarning, TooLargeError
 from lifegame.jobs import finish
+from lifegame.words import quantity
 
 MAX_LISTED_CELLS = 10**8
 
@@ -256,8 +257,7 @@ def _inside(tree: Tree, grid: Grid) -> Tree:
 def _fitted(tree: Tree, grid: Grid) -> Tree:
     inside = _inside(tree, grid)
     if inside is not tree:
-        lost = tree.population - inside.population
-        cells = "1 cell" if lost == 1 else f"{lost:,} cells"
+        cells = quantity(tree.population - inside.population, "cell")
         warnings.warn(f"Left out {cells} outside the grid {grid}.", LifeWarning, stacklevel=3)
     return inside
 

@@ -75,6 +75,7 @@ def test_play_takes_a_pattern_or_a_source(started, tmp_path):
 
 
 def test_play_returns_and_can_be_called_again_even_after_pygame_has_quit(mocker):
+    pygame.quit()  # other tests leave the display open
     mocker.patch("pygame.event.get", return_value=[pygame.Event(pygame.QUIT)])
     shown = mocker.patch("lifegame.view.window.Window.show")
     for count in (1, 2):

@@ -76,10 +76,10 @@ def test_steppers_agree_under_a_tiny_cap_and_budget(small_cap, tiny_budget, cell
         assert set(Pattern(cells, spelt(rule)).advance(count, engine)) == expected
 
 
-def test_a_leap_survives_several_collections(small_cap):
-    before = STORE.collections
+def test_a_leap_survives_several_collections(small_cap, mocker):
+    collecting = mocker.spy(STORE, "_collecting")
     assert Pattern(ACORN).advance(5206, "hashlife").population == 633
-    assert STORE.collections > before + 3
+    assert collecting.call_count > 3
 
 
 @pytest.mark.parametrize("side", [1, 2, 63, 64, 65, 128, 10**9])
@@ -133,6 +133,7 @@ def test_threads_change_nothing(monkeypatch, mocker, rule):
     soup = Pattern.random((-320, -320, 640, 640), seed=1, rule=rule)
     alone, together = (finish(Runner(soup, "tiles", threads).advance(150)) for threads in (1, 3))
     assert alone == together
+    assert finish(Runner(soup, "tiles", 10**9).advance(150)) == alone
     assert shared.call_count > 100
 
 

@@ -38,7 +38,6 @@ class Store:
         self.lock = threading.RLock()
         self.leaves = NodePool(LEAF_SIDE, counted=False)
         self.branches = NodePool(BRANCH_WORDS, counted=True)
-        self.collections = 0
         self._freed = 0
         self._cap = 0
         # A weak set's finalisers only queue their removals while a collection reads it.
@@ -181,7 +180,6 @@ class Store:
         made = self.made
         yield from collecting(self.leaves, self.branches, roots[roots > 0], with_results)
         self._freed += made - self.made
-        self.collections += 1
 
     def _release_spares(self) -> bool:
         return any(release() for ref in self._releasers if (release := ref()))

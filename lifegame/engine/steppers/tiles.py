@@ -39,6 +39,7 @@ _TILE_BYTES = 1200
 _TILES_PER_BATCH = 1 << 11
 # Handing a generation to another thread costs as much as stepping about a thousand tiles.
 _TILES_PER_THREAD = 3000
+_MOST_THREADS = 32
 _MOST_GENERATIONS = 1 << 62
 
 
@@ -101,7 +102,7 @@ class Tiles:
         self.generation = generation
         self.is_full = False
         self.stepped = 0  # tiles, in the last generation
-        self._programs = [program_for(rule) for _ in range(threads)]
+        self._programs = [program_for(rule) for _ in range(min(threads, _MOST_THREADS))]
         self._set = empty_tiles(capacity, rule.grid)
         STORE.hold(self)
 
@@ -187,7 +188,7 @@ class Tiles:
 
 @cache
 def _helpers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(thread_name_prefix="tiles")
+    return ThreadPoolExecutor(_MOST_THREADS, thread_name_prefix="tiles")
 
 
 # A forked process inherits the pool without its threads, and would wait for them for ever.
