@@ -9,7 +9,7 @@ from lifegame.errors import LifeError
 from lifegame.view.kit import style
 from lifegame.view.kit.icons import Icon, icon_image
 from lifegame.view.kit.layout import SMALLEST
-from lifegame.view.kit.lettering import printable
+from lifegame.words import printable
 
 _TITLE = "Game of Life"
 _NO_DISPLAY = (

@@ -8,6 +8,7 @@ from lifegame.engine.geometry import Box
 from lifegame.engine.grid import INFINITE, Grid, Topology
 from lifegame.engine.rule import NAMED_RULES, Rule
 from lifegame.events.viewport import Viewport
+from lifegame.words import capitalised
 
 _RULE_NAMES = {named.rule: named.name for named in NAMED_RULES}
 
@@ -17,11 +18,6 @@ def number(value: int, digits: int = 15) -> str:
     if abs(value) < 10**digits:
         return f"{value:,}"
     return f"{Decimal(value):.3e}".replace("+", "")
-
-
-def capitalised(text: str) -> str:
-    """With a capital first letter, and the rest as it is."""
-    return text[:1].upper() + text[1:]
 
 
 def size(box: Box) -> str:

@@ -6,6 +6,7 @@ from lifegame.engine.pattern import Pattern, confined
 from lifegame.events.hand import Turn
 from lifegame.events.manager import EventManager
 from lifegame.events.status import Level, Message
+from lifegame.words import quantity
 
 
 def lifted(pattern: Pattern, box: Box | None = None) -> Pattern:
@@ -27,7 +28,7 @@ def placed(piece: Pattern, offset: Point, onto: Pattern) -> Pattern:
 def warn_of_loss(events: EventManager, whole: Pattern, kept: Pattern) -> None:
     """Tell the user if cells fell off the grid."""
     if lost := whole.population - kept.population:
-        cells = "1 cell was" if lost == 1 else f"{lost:,} cells were"
+        cells = f"{quantity(lost, 'cell')} {'was' if lost == 1 else 'were'}"
         events.post(Message(f"{cells} left out, being outside the grid.", Level.WARNING))
 
 

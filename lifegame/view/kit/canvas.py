@@ -13,8 +13,9 @@ from pygame import Rect, Surface
 from lifegame.view.kit import style
 from lifegame.view.kit.field import Field
 from lifegame.view.kit.icons import Icon, icon_image
-from lifegame.view.kit.lettering import font_for, printable, rendered, shortened, wrapped
+from lifegame.view.kit.lettering import font_for, rendered, shortened, wrapped
 from lifegame.view.kit.style import Colour, Face
+from lifegame.words import printable
 
 Action: TypeAlias = Callable[[], object]
 Position: TypeAlias = tuple[float, float]

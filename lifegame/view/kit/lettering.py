@@ -9,6 +9,7 @@ from pathlib import Path
 import pygame
 
 from lifegame.view.kit.style import Colour, Face
+from lifegame.words import printable
 
 _LONGEST_LINE = 400
 # Names of files and patterns may be in these scripts, for which pygame_gui has further fonts.
@@ -56,11 +57,6 @@ def font_path(bold: bool = False, script: str = "") -> str:
 def font_for(face: Face, scale: float) -> Font:
     pygame.register_quit(font_for.cache_clear)  # a script may play again after pygame.quit()
     return Font(face, scale)
-
-
-def printable(text: str) -> str:
-    """The text on one line, without what a font cannot take: controls and lone surrogates."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 @lru_cache(maxsize=2048)

@@ -10,7 +10,8 @@ from pygame_gui.elements import UITextEntryLine
 
 from lifegame.view.kit import style
 from lifegame.view.kit.field import Field
-from lifegame.view.kit.lettering import font_path, printable
+from lifegame.view.kit.lettering import font_path
+from lifegame.words import printable
 
 _LONGEST = 1000
 

@@ -15,6 +15,7 @@ from lifegame.view.kit.icons import Icon
 from lifegame.view.kit.rows import Rows
 from lifegame.view.scene import Scene
 from lifegame.view.thumbnails import Thumbnail
+from lifegame.words import capitalised, quantity
 
 _SENTENCE = style.Face(14)
 
@@ -53,7 +54,7 @@ class CensusPage:
         total = sum(row.count for row in self._tally.rows)
         canvas.fill(Rect(line.left, line.top, line.width, 1), style.LINE)
         line.top += 4
-        objects = f"{total:,} object{'' if total == 1 else 's'}"
+        objects = quantity(total, "object")
         when = f"at generation {wording.number(self._tally.generation)}"
         canvas.text(f"{objects} {when}", line, style.MUTED, style.SMALL)
         listing = Rect(page.left, line.bottom, page.width, page.bottom - line.bottom)
@@ -65,7 +66,7 @@ class CensusPage:
             self._thumbnails[kind.apgcode] = Thumbnail(kind.specimen)
         picture = Rect(row.left + 5, row.top + 4, 44, 44)
         self._thumbnails[kind.apgcode].paint(canvas, picture, self._scene.look)
-        count, name = f"{kind.count:,}", wording.capitalised(kind.name)
+        count, name = f"{kind.count:,}", capitalised(kind.name)
         canvas.text(count, row.inflate(-20, 0), style.ACCENT, style.STRONG, "right")
         width = row.right - picture.right - canvas.width_of(count, style.STRONG) - 26
         words = Rect(picture.right + 9, row.top + 7, width, 19)

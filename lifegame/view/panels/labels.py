@@ -6,13 +6,13 @@ from lifegame.engine.geometry import Box
 from lifegame.events.camera import CameraChanged
 from lifegame.events.hand import HandChanged
 from lifegame.events.insight import CellExplained, ObjectNamed, PreviewChanged
-from lifegame.view import wording
 from lifegame.view.board.layer import on_board
 from lifegame.view.kit import style
 from lifegame.view.kit.canvas import Canvas
 from lifegame.view.kit.layout import Layout
 from lifegame.view.kit.panel import Depth
 from lifegame.view.panels.base import ScenePanel
+from lifegame.words import capitalised
 
 _WIDEST = 380
 _UNDER_CONTEXT_BAR = 54
@@ -42,7 +42,7 @@ class PreviewLabel(_Label):
 
     @property
     def text(self) -> str:
-        return wording.capitalised(self.scene[PreviewChanged].sentence)
+        return capitalised(self.scene[PreviewChanged].sentence)
 
     def place(self, layout: Layout) -> Rect | None:
         rect = self.measured(layout)
@@ -57,9 +57,7 @@ class PointerLabel(_Label):
 
     @property
     def text(self) -> str:
-        return self.scene[CellExplained].sentence or wording.capitalised(
-            self.scene[ObjectNamed].name
-        )
+        return self.scene[CellExplained].sentence or capitalised(self.scene[ObjectNamed].name)
 
     def place(self, layout: Layout) -> Rect | None:
         scene, cell = self.scene, self.scene[CellExplained].cell

@@ -20,6 +20,7 @@ from lifegame.view.kit.rows import Rows
 from lifegame.view.kit.widgets import Button
 from lifegame.view.scene import Scene
 from lifegame.view.thumbnails import Album, Thumbnail
+from lifegame.words import quantity
 
 _KINDS: dict[Kind | None, str] = {None: "All kinds"} | {
     kind: kind.capitalize() for kind in Kind if kind is not Kind.RANDOM
@@ -73,7 +74,7 @@ class LibraryPage:
         line.move_ip(0, 36)
         kinds = Rect(line.topleft, (132, 28))
         drop_down(canvas, kinds, "Kind", self._panel, _KINDS, self._kind, self._choose_kind)
-        count = f"{len(self._entries)} pattern{'' if len(self._entries) == 1 else 's'}"
+        count = quantity(len(self._entries), "pattern")
         canvas.text(count, line.move(-2, -1), style.MUTED, style.SMALL, "right")
 
         listing = Rect(rect.left, line.bottom + 6, rect.width, rect.bottom - line.bottom - 6)

@@ -107,6 +107,9 @@ class TimeTravel(RuleBasedStateMachine):
 
     @rule()
     def play_a_quarter_of_a_second(self):
+        if self.naive.now == 0:  # a run from the start forgets what followed the last edit
+            last_edit = max(self.rig.model.timeline.chronicle.edits, default=0)
+            self.naive.states = self.naive.states[: last_edit + 1]
         self.rig.ask(ToggleRunRequest())
         self.rig.wait(0.25, frames=4)
         self.travel(TogglePauseRequest(), self.naive.now + 4)
