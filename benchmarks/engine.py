@@ -69,6 +69,8 @@ def _contenders(work: Work, folder: Path) -> dict[str, Callable[..., Timing]]:
     steppers, algorithms = ["tiles", "hashlife"], ["QuickLife", "HashLife"]
     if work.with_lifelib:
         steppers, algorithms = steppers[::-1], algorithms[::-1]
+    if ".mc" in work.name:
+        algorithms = ["HashLife"]  # bgolly's QuickLife reads no macrocell
     if work.soup and ":" in work.soup[1]:
         steppers = ["tiles"]
     ours, golly = (partial(run, path, work.generations) for run in (peers.ours, peers.bgolly))

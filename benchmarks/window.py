@@ -11,12 +11,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.peers import GOLLY_PATTERNS
 from benchmarks.report import figure, heading
 from benchmarks.virtual_display import virtual_display
 from lifegame import Pattern, save
 from lifegame.engine.geometry import Box
 
-GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 JUMPED = ("breeder.lif", "metapixel-galaxy.mc.gz", "unlimited-novelty.mc")
 SETTINGS = "version = 1\nwindow_width = 1920\nwindow_height = 1080\n"
 
