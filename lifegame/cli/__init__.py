@@ -1,6 +1,8 @@
 """The command line. Each command is a module here, with `add_arguments` and `run`."""
 
 import argparse
+import atexit
+import gc
 import sys
 import warnings
 from collections.abc import Sequence
@@ -30,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, or with none open the window. Returns the exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
+    if arguments is None and name != "play":
+        _spare_the_collector()
     try:
         with standard_streams(), warnings.catch_warnings():
             warnings.simplefilter("always", LifeWarning)
@@ -59,6 +63,12 @@ def _check_for_mistyped_command(words: list[str]) -> None:
     if len(words) > 1 and not any(word.startswith("-") for word in words[:2]):
         for guess in get_close_matches(words[0].lower(), COMMANDS, 1):
             raise InputError(f"There is no command {words[0]!r}. Did you mean {guess}?")
+
+
+def _spare_the_collector() -> None:
+    """Numba's many objects make Python's collections slow, during its import and again at exit."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _parser(name: str) -> argparse.ArgumentParser:

@@ -13,10 +13,11 @@ from lifegame.engine.kernels.blocks import has_cells, load, rows_where
 from lifegame.engine.kernels.compiler import INT, PROGRAM, TILE_SET, array, inline, kernel
 from lifegame.engine.kernels.gates import choose
 from lifegame.engine.kernels.generation import Trio, next_block
-from lifegame.engine.kernels.machine import align_stack, lowest_one, shift_right, word_at
+from lifegame.engine.kernels.machine import align_stack, lowest_one, prefetch, shift_right, word_at
 from lifegame.engine.kernels.seams import copy_seams
 from lifegame.engine.kernels.tile_map import MISSING, change_tile, surround, tile_at
 from lifegame.engine.layout import (
+    BLOCK_SIDE,
     BOTTOM,
     COLUMNS_INSIDE,
     EAST,
@@ -32,6 +33,9 @@ from lifegame.engine.layout import (
     Program,
     TileSet,
 )
+
+# A set larger than this outgrows the processor's cache, and would keep it waiting for memory.
+_CACHED_TILES, _LOOKAHEAD = 1024, 4
 
 
 @inline
@@ -69,6 +73,13 @@ def step_tile(tiles: TileSet, program: Program, parity: int, tile: int) -> None:
         tiles.pending[tile] = 1
 
 
+@inline
+def fetch_early(tiles: TileSet, tile: int) -> None:
+    for row in range(0, BLOCK_SIDE, 8):
+        prefetch(tiles.cells, 0, tile, row)
+        prefetch(tiles.cells, 1, tile, row)
+
+
 @kernel(TILE_SET, PROGRAM, INT, INT, INT)
 def sweep(tiles: TileSet, program: Program, parity: int, start: int, stop: int) -> int:
     """Step the waking tiles from `start`, a multiple of 8, to `stop`. Returns how many."""
@@ -81,6 +92,8 @@ def sweep(tiles: TileSet, program: Program, parity: int, start: int, stop: int) 
             tile = group + (lowest_one(flags) >> 3)
             flags &= flags - 1
             tiles.awake[parity, tile] = 0
+            if _CACHED_TILES <= tile + _LOOKAHEAD < stop:
+                fetch_early(tiles, tile + _LOOKAHEAD)
             step_tile(tiles, program, parity, tile)
             stepped += 1
     return stepped

@@ -17,7 +17,7 @@ from lifegame.jobs import Job, Progress
 SMALLEST_LIMIT = 1 << 12
 _SLOTS_PER_NODE = 1.75
 _NODES_PER_SLICE = 1 << 16
-_SLOTS_PER_SLICE = 1 << 20
+_BYTES_PER_SLICE = 1 << 21
 # Records are copied as they grow only while that is quick. Past this size, address space is
 # reserved for all that the cap allows, and the system lends the pages as they are written.
 _LARGEST_COPY = 2 << 20
@@ -62,7 +62,7 @@ class NodePool:
         return marks
 
     def growing(self, limit: int) -> Job[None]:
-        """Nothing changes until the last slice, so this can be dropped at any point."""
+        """The pool changes in one slice, so this can be dropped at any point."""
         records, _, survivors, counters = self.arrays
         taken = np.zeros(max(limit + 1, len(survivors)), np.uint8)
         taken[: len(survivors)] = survivors
@@ -75,6 +75,7 @@ class NodePool:
             )
         grown.counters[CURSOR] = counters[CURSOR]
         self.arrays = grown
+        yield from _clearing(self.populations[len(survivors) : limit + 1])
 
     def keeping(self, marks: Bytes) -> Job[Pool]:
         """The arrays as they will be with only the marked nodes."""
@@ -93,10 +94,7 @@ class NodePool:
 
     def _holding(self, marks: Bytes, limit: int) -> Job[Pool]:
         slots = np.empty(int(max(limit, self.count) * _SLOTS_PER_NODE) + 1, np.int32)
-        # Cleared by hand, or the first slice of entries would fetch every page from the system.
-        for start in range(0, len(slots), _SLOTS_PER_SLICE):
-            slots[start : start + _SLOTS_PER_SLICE] = 0
-            yield Progress()
+        yield from _clearing(slots)
         tag_mask = (1 << 31) - (1 << len(marks).bit_length())
         counters = np.array([1, np.count_nonzero(marks[1:]), limit, tag_mask], np.int64)
         pool = Pool(self.arrays.records, slots, marks, counters)
@@ -106,3 +104,11 @@ class NodePool:
                 kernels.upkeep.enter(pool, numbers.astype(np.int32), np.empty_like(numbers))
                 yield Progress()
         return pool
+
+
+def _clearing(array: np.ndarray) -> Job[None]:
+    """Fetch an array's pages from the system in slices, ahead of scattered writes."""
+    step = _BYTES_PER_SLICE // array.itemsize
+    for start in range(0, len(array), step):
+        array[start : start + step] = 0
+        yield Progress()

@@ -20,7 +20,7 @@ from lifegame.engine.steppers.program import effort, program_for
 from lifegame.jobs import Job, Progress
 
 # Turns of the kernel's loop, a block's generation counting as one.
-WORK_PER_SLICE = 60_000
+WORK_PER_SLICE = 30_000
 _KEYS_PER_RULE = 512
 _LAST_PART = RESULTS - PARTS - 1
 
