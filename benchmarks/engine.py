@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -53,6 +54,8 @@ def soup_file(side: int, rule: str, folder: Path) -> Path:
 def _worth_timing(rivals: dict[str, Callable[..., Timing]]) -> dict[str, Callable[..., Timing]]:
     """Try the first of some rivals, and keep the others that are not hopeless beside it."""
     first, *others = rivals
+    if not others:
+        return rivals
     limit = _HOPELESS * rivals[first]().seconds
     kept = {first: rivals[first]}
     for name in others:
@@ -72,7 +75,8 @@ def _contenders(work: Work, folder: Path) -> dict[str, Callable[..., Timing]]:
     if ".mc" in work.name:
         algorithms = ["HashLife"]  # bgolly's QuickLife reads no macrocell
     if work.soup and ":" in work.soup[1]:
-        steppers = ["tiles"]
+        # On a bounded grid, our HashLife is refused and Golly's goes a generation at a time.
+        steppers, algorithms = ["tiles"], ["QuickLife"]
     ours, golly = (partial(run, path, work.generations) for run in (peers.ours, peers.bgolly))
     contenders = {
         "auto": ours,
@@ -86,7 +90,11 @@ def _contenders(work: Work, folder: Path) -> dict[str, Callable[..., Timing]]:
 
 def _medians(work: Work, folder: Path) -> dict[str, float]:
     contenders = _contenders(work, folder)
-    rounds = [{name: run() for name, run in contenders.items()} for _ in range(ROUNDS)]
+    rounds = []
+    for seed in range(ROUNDS):
+        # Whoever follows a long run finds memory slow to get, so the order changes each round.
+        order = Random(seed).sample(list(contenders), len(contenders))
+        rounds.append({name: contenders[name]() for name in order})
     populations = {(name, timing.population) for each in rounds for name, timing in each.items()}
     if len({population for _, population in populations}) > 1:
         sys.exit(f"The populations differ on {work.name}: {sorted(populations)}")

@@ -29,15 +29,17 @@ _GATHER = 0.2e-6  # for each tile, even a sleeping one, whenever the cells are w
 _WORTH_LEAVING_TILES = 64  # generations
 _LEAP_PER_BLOCK = 1.2e-6
 _LEAP_OVERHEAD = 150e-6
+_GROWTH = 0.03  # what a small pattern may yet cost on tiles, as it grows
 # The overdraft, as a share of the tiles' time. HashLife begins by learning and gains later, so the
-# share grows with each doubling of the generations to go.
-_LEAST_SHARE, _MOST_SHARE, _SHARE_PER_DOUBLING, _SHORT_RUN_BITS = 0.02, 0.15, 0.025, 10
+# share grows with each doubling of the run's length.
+_LEAST_SHARE, _MOST_SHARE, _SHARE_PER_DOUBLING, _SHORT_RUN_BITS = 0.02, 0.18, 0.035, 10
 
 
 class Referee:
     def __init__(self, effort: float) -> None:
         self._effort = effort
         self._tile_seconds = 0.0
+        self._tile_generations = 0
         self._per_generation = 0.0  # on tiles
         self._per_tile = _TILE_STEP * effort  # sleeping ones included
         self._blocks = 0.0
@@ -54,7 +56,8 @@ class Referee:
             self.rule_out_tiles()
             return
         self._blocks = blocks
-        self._per_generation = (blocks + 1) * self._per_tile
+        # Never lower than before: the empty tiles around the blocks must be stepped too.
+        self._per_generation = max(self._per_generation, (blocks + 1) * self._per_tile)
         self._conversion = blocks * _THAW_AND_FREEZE
         self._first_leap = _LEAP_OVERHEAD + distinct * _LEAP_PER_BLOCK * self._effort
 
@@ -65,6 +68,7 @@ class Referee:
         self._lost_before = max(0.0, self._lost())
         self._leap_seconds, self._leap_generations = 0.0, 0
         self._tile_seconds += seconds
+        self._tile_generations += generations
         self._per_generation = seconds / generations
         self._per_tile = min(self._per_generation / tiles, _TILE_STEP * self._effort)
         # Leaving the tiles now would cost a conversion, in place of saving one.
@@ -80,11 +84,11 @@ class Referee:
         self._leap_seconds -= self._blocks * _GATHER
 
     def may_begin(self, remaining: int) -> bool:
-        """Whether HashLife is worth a trial: each must be able to run longer than all before it."""
+        """Whether HashLife is worth a trial: each must have time to beat the ones before."""
         if self._conversion < 0 and remaining < _WORTH_LEAVING_TILES:
             return False
         first_loss = self._first_leap - min(remaining, 16) * self._per_generation
-        return self._credit(remaining) > max(first_loss, self._lost_before)
+        return self._credit(remaining) > max(first_loss, self._lost_before / 2)
 
     def may_continue(self, remaining: int, leap: int = 0) -> bool:
         """Whether HashLife is in credit, counting a leap under way as if it had ended."""
@@ -96,8 +100,9 @@ class Referee:
         )
 
     def _credit(self, remaining: int) -> float:
-        share = _SHARE_PER_DOUBLING * (remaining.bit_length() - _SHORT_RUN_BITS)
-        on_tiles = self._tile_seconds + remaining * self._per_generation
+        doublings = (self._tile_generations + remaining).bit_length() - _SHORT_RUN_BITS
+        share = _SHARE_PER_DOUBLING * doublings
+        on_tiles = _GROWTH + self._tile_seconds + remaining * self._per_generation
         overdraft = on_tiles * min(max(share, _LEAST_SHARE), _MOST_SHARE)
         return overdraft + self._conversion - self._lost()
 
